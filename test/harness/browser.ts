@@ -1,0 +1,179 @@
+// A browser in which every host name leads to the test server, with the built extension installed.
+import { existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import puppeteer, { type Browser, type Page } from 'puppeteer-core';
+import { findBrowser } from '../../scripts/programs.js';
+import { chromium } from './chromium';
+import type { Engine, Installed } from './engine';
+import { firefox } from './firefox';
+import { callSource, routeThroughExtension } from './in-page';
+import { until } from './wait';
+
+export { guardUi, readState, waitForState } from './guard-ui';
+
+export type BrowserName = 'chromium' | 'firefox';
+
+export interface Options {
+  port: number;
+  /** The browser's build by default; `false` for the unguarded baseline. */
+  extensionDir?: string | false;
+  /** A temporary one by default, removed by `close`. */
+  profileDir?: string;
+  headless?: boolean;
+}
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export async function launch(name: BrowserName, options: Options): Promise<Session> {
+  const session = new Session(name, options, options.profileDir ?? (await mkdtemp(join(tmpdir(), 'publish-once-'))));
+  try {
+    await session.start();
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+  return session;
+}
+
+export class Session {
+  browser!: Browser;
+  #engine: Engine;
+  #extension?: Installed;
+  /** Has the extension's APIs. It shows the manifest, so no product code runs in it or keeps the background awake. */
+  #apiPage!: Page;
+  #tabIds = new WeakMap<Page, number>();
+  #pages = new Set<Page>();
+  #granted = new Set<string>();
+
+  constructor(
+    readonly name: BrowserName,
+    private readonly options: Options,
+    readonly profileDir: string,
+  ) {
+    this.#engine = { chromium, firefox }[name];
+  }
+
+  async start() {
+    const { port, headless = true, extensionDir = join(ROOT, this.#engine.buildDir) } = this.options;
+    const executablePath = findBrowser(this.name);
+    if (!executablePath) throw new Error(`Found no ${this.name}. Install it, or set ${this.name.toUpperCase()}_PATH.`);
+    if (extensionDir && !existsSync(join(extensionDir, 'manifest.json'))) {
+      throw new Error(`No extension in ${extensionDir}. Run: npm run build`);
+    }
+    this.browser = await puppeteer.launch({
+      ...this.#engine.launchOptions(port),
+      executablePath,
+      headless,
+      userDataDir: this.profileDir,
+      defaultViewport: headless ? { width: 1280, height: 800 } : null,
+      // An attached debugger would keep the worker alive, and pause it at each start.
+      targetFilter: (target) => target.type() !== 'service_worker',
+    });
+    if (extensionDir) await this.#install(extensionDir);
+  }
+
+  async newPage(): Promise<Page> {
+    const before = this.#extension && (await this.#allTabIds());
+    const page = await this.browser.newPage();
+    this.#pages.add(page);
+    if (before) {
+      const isNew = (id: number) => !before.includes(id);
+      const tabId = await until(async () => (await this.#allTabIds()).find(isNew), 'the new tab');
+      this.#tabIds.set(page, tabId);
+      routeThroughExtension(page, tabId, this.#installed.evaluate);
+    }
+    return page;
+  }
+
+  /** The extension's id for a page made by `newPage`. */
+  tabId(page: Page): number | undefined {
+    return this.#tabIds.get(page);
+  }
+
+  async closePages() {
+    for (const page of this.#pages) if (!page.isClosed()) await page.close();
+    this.#pages.clear();
+  }
+
+  /** With `background`, the tab in front stays the active one, as it does under a real popup. */
+  async openExtensionPage(path: string, { background = false } = {}): Promise<Page> {
+    const page = await this.#openExtensionPage(path, background);
+    this.#pages.add(page);
+    return page;
+  }
+
+  /** Runs a function where `chrome.*` has the extension's APIs. Arguments and result travel as JSON. */
+  evaluate<A extends unknown[], R>(fn: (...args: A) => R, ...args: A): Promise<Awaited<R>> {
+    return this.#installed.evaluate(callSource(fn, args)) as Promise<Awaited<R>>;
+  }
+
+  async grantOrigin(pattern: string) {
+    await this.#engine.grantOrigin(this.#installed, pattern);
+    await until(() => this.#hasOrigin(pattern), `${pattern} to be granted`);
+    this.#granted.add(pattern);
+  }
+
+  /** Answers yes in advance to the browser's prompt, for a test in which the extension itself asks for the origin. */
+  acceptPrompt(pattern: string) {
+    return this.#engine.acceptPrompt(this.#installed, pattern);
+  }
+
+  async revokeOrigin(pattern: string) {
+    await this.evaluate((origin) => chrome.permissions.remove({ origins: [origin] }), pattern);
+    await until(async () => !(await this.#hasOrigin(pattern)), `${pattern} to be revoked`);
+    this.#granted.delete(pattern);
+  }
+
+  /** Stops the background. The next event for it starts it again. */
+  killWorker() {
+    return this.#engine.killWorker(this.#installed);
+  }
+
+  /** Like an update: open tabs keep their orphaned content scripts, and the extension's own pages close. */
+  async reloadExtension() {
+    await this.#apiPage.close();
+    await this.#install(this.#installed.dir);
+  }
+
+  /** Quits and starts again on the same profile. Earlier pages are gone. */
+  async restart() {
+    await this.browser.close();
+    this.#pages.clear();
+    await this.start();
+    // An unpacked extension is installed anew at each start, and may lose its grants on the way.
+    for (const pattern of this.#granted) if (!(await this.#hasOrigin(pattern))) await this.grantOrigin(pattern);
+  }
+
+  async close() {
+    if (this.browser?.connected) await this.browser.close();
+    if (!this.options.profileDir) await rm(this.profileDir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  get #installed(): Installed {
+    if (!this.#extension) throw new Error('This browser was launched without the extension.');
+    return this.#extension;
+  }
+
+  async #install(dir: string) {
+    const id = await this.browser.installExtension(dir);
+    this.#extension = { browser: this.browser, id, dir, evaluate: (source) => this.#apiPage.evaluate(source) };
+    this.#apiPage = await this.#openExtensionPage('manifest.json', true);
+  }
+
+  async #openExtensionPage(path: string, background: boolean) {
+    const page = await this.browser.newPage({ background });
+    await this.#engine.gotoExtensionPage(page, `${this.#engine.extensionOrigin(this.#installed.id)}/${path}`);
+    return page;
+  }
+
+  #allTabIds(): Promise<number[]> {
+    return this.evaluate(async () => (await chrome.tabs.query({})).map((tab) => tab.id));
+  }
+
+  #hasOrigin(pattern: string): Promise<boolean> {
+    return this.evaluate((origin) => chrome.permissions.contains({ origins: [origin] }), pattern);
+  }
+}

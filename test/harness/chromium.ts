@@ -1,0 +1,56 @@
+import type { Engine, Installed } from './engine';
+import { until } from './wait';
+
+/** Does what "Site access" in the browser's settings does. A later request for that origin needs no prompt. */
+async function acceptPrompt({ browser, id }: Installed, pattern: string) {
+  const settings = await browser.newPage({ background: true });
+  await settings.goto('chrome://extensions');
+  await settings.evaluate(`chrome.developerPrivate.addHostPermission('${id}', ${JSON.stringify(pattern)})`);
+  await settings.close();
+}
+
+export const chromium: Engine = {
+  buildDir: '.output/chrome-mv3',
+
+  launchOptions: (port) => ({
+    browser: 'chrome',
+    pipe: true,
+    enableExtensions: true,
+    args: [
+      '--disable-quic',
+      '--no-proxy-server',
+      '--ignore-certificate-errors',
+      `--host-resolver-rules=MAP * 127.0.0.1:${port}`,
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ],
+  }),
+
+  extensionOrigin: (id) => `chrome-extension://${id}`,
+
+  async gotoExtensionPage(page, url) {
+    // Just after a reload the extension's pages are blocked for a moment.
+    await until(() => page.goto(url), url);
+  },
+
+  acceptPrompt,
+
+  async grantOrigin(extension, pattern) {
+    await acceptPrompt(extension, pattern);
+    await extension.evaluate(`chrome.permissions.request(${JSON.stringify({ origins: [pattern] })})`);
+  },
+
+  async killWorker({ browser, id }) {
+    const isOurs = (url: string) => url.startsWith(`chrome-extension://${id}/`);
+    const page = (await browser.pages()).find((candidate) => isOurs(candidate.url()));
+    if (!page) throw new Error('No extension page is open.');
+    const client = await page.createCDPSession();
+    let stopped = false;
+    client.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
+      stopped ||= versions.some(({ scriptURL, runningStatus }) => isOurs(scriptURL) && runningStatus === 'stopped');
+    });
+    await client.send('ServiceWorker.enable');
+    await client.send('ServiceWorker.stopAllWorkers');
+    await until(() => stopped, 'the worker to stop');
+    await client.detach();
+  },
+};

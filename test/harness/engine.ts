@@ -1,0 +1,20 @@
+import type { Browser, LaunchOptions, Page } from 'puppeteer-core';
+
+export interface Installed {
+  browser: Browser;
+  id: string;
+  dir: string;
+  /** Evaluates an expression in an extension page, as if inside a user's gesture. */
+  evaluate(expression: string): Promise<unknown>;
+}
+
+/** Everything that the harness must do differently in each browser. */
+export interface Engine {
+  buildDir: string;
+  launchOptions(port: number): LaunchOptions;
+  extensionOrigin(id: string): string;
+  gotoExtensionPage(page: Page, url: string): Promise<void>;
+  acceptPrompt(extension: Installed, pattern: string): Promise<void>;
+  grantOrigin(extension: Installed, pattern: string): Promise<void>;
+  killWorker(extension: Installed): Promise<void>;
+}

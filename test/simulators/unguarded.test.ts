@@ -1,0 +1,91 @@
+// The sites with no extension. A guard test means something only if the same steps do harm without the guard.
+import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 'vitest';
+import { createSites, launch, startServer, until } from '../harness';
+
+const sites = createSites();
+let server;
+let session;
+
+beforeAll(async () => {
+  server = await startServer(sites);
+  session = await launch(inject('browser'), { port: server.port, extensionDir: false });
+});
+
+afterAll(async () => {
+  await session?.close();
+  await server?.close();
+});
+
+describe.each(sites.map((site) => [site.id, site]))('%s, unguarded', (id, site) => {
+  const isSimulated = !id.startsWith('wordpress');
+  const titles = async (...states) => (await site.posts(...states)).map(({ title }) => title);
+
+  async function write(title) {
+    const page = await session.newPage();
+    await site.open(page);
+    await site.fill(page, { title, body: 'Some text.' });
+    await site.prepare(page);
+    return page;
+  }
+
+  beforeEach(async () => {
+    await session.closePages();
+    await site.reset();
+  });
+
+  test.runIf(isSimulated)('three clicks on a silent page leave three posts', async () => {
+    await site.setFaults({ silent: true });
+    const page = await write('标题 & <b>');
+    await site.click(page, 3);
+    await expect.poll(titles).toEqual(Array(3).fill('标题 & <b>'));
+  });
+
+  test('a second editor with the same title leaves two posts', async () => {
+    for (const count of [1, 2]) {
+      await site.click(await write('Twice'));
+      await expect.poll(titles).toEqual(Array(count).fill('Twice'));
+    }
+  });
+
+  test('saving a draft and updating a post publish nothing', async () => {
+    const page = await session.newPage();
+    await site.open(page);
+    await site.fill(page, { title: 'Draft', body: 'Some text.' });
+    await site.saveDraft(page);
+    expect(await titles('draft')).toEqual(['Draft']);
+
+    await site.openEdit(page, await site.seed('Old'));
+    await site.fill(page, { title: 'New', body: 'Other text.' });
+    await site.update(page);
+    expect(await titles()).toEqual(['New']);
+    expect(site.publishRequests).toBe(0);
+  });
+
+  test('the browser does not resend a publish whose connection dropped', async () => {
+    await site.setFaults({ publish: 'drop-after-store' });
+    const page = await write('Dropped');
+    await site.click(page);
+    const gaveUp = (title) =>
+      Boolean(!document.querySelector(title) || document.querySelector('[sim=toast], .is-error'));
+    await until(() => page.evaluate(gaveUp, site.selectors.title), 'an error page or message');
+    expect(site.publishRequests).toBe(1);
+    expect(await titles()).toEqual(['Dropped']);
+  });
+
+  test
+    .runIf(isSimulated)
+    .each([
+      { renameClasses: true, disguiseButton: true },
+      { hostilePage: true, dialog: 'captcha' },
+      { dialog: 'confirm', lateRequestMs: 50 },
+      { actOnPointerdown: true, emptyEditorOnPress: true },
+      { lateButtonMs: 300, replaceButton: true },
+      ...(site.supports({ checkForbid: true }) ? [{ checkForbid: true }] : []),
+    ])('the driver publishes once with %j', async (faults) => {
+    await site.setFaults(faults);
+    const page = await write('Awkward');
+    await site.click(page);
+    if (faults.dialog) await site.answerDialog(page, 'accept');
+    await expect.poll(() => site.posts()).toMatchObject([{ title: 'Awkward', body: 'Some text.' }]);
+  });
+});
