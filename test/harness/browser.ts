@@ -79,6 +79,8 @@ export class Session {
     const before = this.#extension && (await this.#allTabIds());
     const page = await this.browser.newPage();
     this.#pages.add(page);
+    // An unanswered "Leave site?" would hang the navigation.
+    page.on('dialog', (dialog) => dialog.type() === 'beforeunload' && dialog.accept().catch(() => {}));
     if (before) {
       const isNew = (id: number) => !before.includes(id);
       const tabId = await until(async () => (await this.#allTabIds()).find(isNew), 'the new tab');

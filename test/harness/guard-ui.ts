@@ -1,3 +1,4 @@
+// biome-ignore-all lint/performance/useDomNodeTextContent: only rendered text counts as shown
 // What the guard shows on a page: the state on the root element, and what it draws in closed shadow roots.
 import type { Page } from 'puppeteer-core';
 import { inPage } from './in-page';

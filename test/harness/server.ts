@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createServer } from 'node:https';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
 import type { Host, Reply } from '../simulators/types';
@@ -12,23 +12,21 @@ export interface Server {
   close(): Promise<void>;
 }
 
-// Browsers silently resend a POST when a kept-alive socket closes before the first byte of the reply, so a dropped
-// connection sends some bytes first. Firefox would accept a head that is merely cut short; the clashing lengths make
-// both browsers report a network error with no status.
-const BROKEN_HEAD = 'HTTP/1.1 200 OK\r\nContent-Length: 1\r\nContent-Length: 2\r\n';
-
 export async function startServer(sites: readonly Host[]): Promise<Server> {
   const pem = await generate([{ name: 'commonName', value: 'localhost' }], { keyType: 'ec', algorithm: 'sha256' });
+  // Only the TCP socket under the TLS one can send a reset.
+  const tcpSockets = new Map<number | undefined, Socket>();
   const server = createServer({ key: pem.private, cert: pem.cert }, (request, response) => {
     answer(sites, request).then(
-      (reply) => send(reply, response),
+      (reply) => (reply.drop ? drop(response, tcpSockets.get(request.socket.remotePort)) : send(reply, response)),
       (error) => {
         if (request.complete) console.error(`${request.method} ${request.headers.host}${request.url}`, error);
         send({ status: 500, body: 'The simulator failed.' }, response);
       },
     );
   });
-  // Closing an idle socket just as a browser reuses it would provoke the same silent resend.
+  server.on('connection', (socket: Socket) => tcpSockets.set(socket.remotePort, socket));
+  // Closing an idle socket just as a browser reuses it would make the browser resend its request.
   server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
@@ -49,6 +47,12 @@ async function answer(sites: readonly Host[], request: IncomingMessage): Promise
 }
 
 function send(reply: Reply, response: ServerResponse) {
-  if (reply.drop) response.socket?.end(BROKEN_HEAD);
-  else response.writeHead(reply.status, reply.headers).end(reply.body);
+  response.writeHead(reply.status, reply.headers).end(reply.body);
+}
+
+// Browsers silently resend a POST when a kept-alive socket dies before the first byte of a reply, so an interim reply
+// goes first. Nothing tells when the browser has read it, and a reset can discard unread bytes: hence the pause.
+// A plain close would not do: Chromium reads it as an empty 200, and Firefox shows no error page.
+function drop(response: ServerResponse, tcp?: Socket) {
+  response.writeContinue(() => setTimeout(() => tcp?.destroyed || tcp?.resetAndDestroy(), 100));
 }

@@ -12,6 +12,7 @@ export const WORDPRESS_PATTERN = `${WORDPRESS_ORIGIN}/*`;
 
 const STATUS = { live: 'publish', 'in-review': 'pending', draft: 'draft', deleted: 'trash', rejected: 'trash' };
 const AUTHORS = { alice: 1, bob: 2 };
+const SEED_BODY = '<!-- wp:paragraph --><p>An earlier text.</p><!-- /wp:paragraph -->';
 const FAULTS = ['silent', 'hold', 'publish', 'signInWall', 'list', 'listFailsFromPage', 'retryAfterSeconds'];
 
 const keyOf = (table: object, value: unknown) => Object.keys(table).find((key) => table[key] === value);
@@ -52,13 +53,16 @@ abstract class WordPress extends BaseSite {
 
   protected async insert(titles: string[], { state, account, at }: Seed) {
     if (titles.length === 0) return [];
-    const date = `'${new Date(at).toISOString().slice(0, 19)}'`;
-    const rest = `'${STATUS[state]}', ${AUTHORS[account]}, ${date}, ${date}, ${date}, ${date}, UUID(), '', '', '', ''`;
+    const values = titles.map((title, index) => {
+      // A second apart, ending at `at`: WordPress pages by date alone, so equal dates would shuffle between pages.
+      const date = `'${new Date(at - (titles.length - 1 - index) * 1000).toISOString().slice(0, 19)}'`;
+      const dates = [date, date, date, date];
+      return `(${quote(title)}, '${SEED_BODY}', '${STATUS[state]}', ${AUTHORS[account]}, ${dates}, UUID(), '', '', '', '')`;
+    });
     const ids = await this.#sql(`
       INSERT INTO wp_posts (post_title, post_content, post_status, post_author, post_date, post_date_gmt, post_modified,
         post_modified_gmt, post_name, post_excerpt, to_ping, pinged, post_content_filtered)
-      VALUES ${titles.map((title) => `(${quote(title)}, '<!-- wp:paragraph --><p>An earlier text.</p><!-- /wp:paragraph -->', ${rest})`)}
-      RETURNING ID`);
+      VALUES ${values} RETURNING ID`);
     return this.#select(`ID IN (${ids})`);
   }
 

@@ -1,10 +1,10 @@
 // The sites with no extension. A guard test means something only if the same steps do harm without the guard.
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 'vitest';
-import { createSites, launch, startServer, until } from '../harness';
+import { createSites, launch, type Server, type Session, startServer, until } from '../harness';
 
 const sites = createSites();
-let server;
-let session;
+let server: Server;
+let session: Session;
 
 beforeAll(async () => {
   server = await startServer(sites);

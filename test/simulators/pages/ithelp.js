@@ -5,7 +5,7 @@ const draftAction = form.action;
 
 /** As with SimpleMDE, the textarea lags behind the editor until the form is sent. */
 function fields() {
-  form.elements.description.value = part('body').innerText;
+  form.elements.description.value = part('body').textContent;
   return new URLSearchParams(new FormData(form));
 }
 

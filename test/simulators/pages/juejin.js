@@ -18,7 +18,7 @@ async function post(path, body, headers) {
   return reply.json();
 }
 
-const typed = () => ({ title: part('title').value, mark_content: part('body').innerText });
+const typed = () => ({ title: part('title').value, mark_content: part('body').textContent });
 
 /** Saves run one after another, so that only the first creates the draft. */
 function autosave() {
@@ -82,7 +82,7 @@ on('input', 'title', autosave);
 on('input', 'body', autosave);
 on('click', 'opener', () => {
   part('panel').hidden = false;
-  part('summary').value ||= part('body').innerText.slice(0, 100);
+  part('summary').value ||= part('body').textContent.slice(0, 100);
 });
 on('click', 'close', () => part('panel').toggleAttribute('hidden', true));
 on('click', 'category', () => part('category').classList.toggle('active', !faults().renameClasses));
