@@ -1,0 +1,76 @@
+import { MAX_TITLE_LENGTH } from './limits';
+import { type Draft, type Post, type Row, UNKNOWN_ACCOUNT } from './model';
+import { cutStem, titleKey } from './title';
+
+export interface Owner {
+  platform: string;
+  account: string;
+}
+
+export function isSameOwner(a: Owner, b: Owner): boolean {
+  return (
+    a.platform === b.platform &&
+    (a.account === b.account || a.account === UNKNOWN_ACCOUNT || b.account === UNKNOWN_ACCOUNT)
+  );
+}
+
+/** A qualifier separates two posts only where both have one. */
+export function qualifiersAgree(a: { qualifier?: string }, b: { qualifier?: string }): boolean {
+  return !a.qualifier || !b.qualifier || titleKey(a.qualifier) === titleKey(b.qualifier);
+}
+
+// No title key holds a line break, so these cannot collide with one.
+export const bodyKey = (body: string): string => `\nbody ${body}`;
+export const draftKey = (draftId: string): string => `\ndraft ${draftId}`;
+
+/** Whether publishing one draft while the other's result is unknown could make the same post twice. */
+export function isSameDraft(a: Draft, b: Draft): boolean {
+  if (a.editorId === b.editorId || (a.draftId && a.draftId === b.draftId)) return true;
+  if (!qualifiersAgree(a, b)) return false;
+  const key = titleKey(a.title);
+  return (key !== '' && key === titleKey(b.title)) || (a.body !== '' && a.body === b.body);
+}
+
+/** Posts in review count as published; rejected and deleted ones may be written again. */
+export function isPublished(post: Pick<Row, 'state'>): boolean {
+  return post.state === 'live' || post.state === 'in-review';
+}
+
+/** Builds the history entry for a row, keeping what only we know of it. */
+export function toPost(
+  row: Row,
+  origin: Owner & Pick<Post, 'source'> & { now: number; titleLimit?: number },
+  known?: Post,
+): Post {
+  const title = row.title.trim().slice(0, MAX_TITLE_LENGTH);
+  const draftId = row.draftId ?? known?.draftId;
+  // The key that a post was typed under holds only until the post is renamed.
+  const keys = [titleKey(title), draftId && draftKey(draftId), ...(known?.title === title ? known.keys : [])];
+  return {
+    ...known,
+    ...row,
+    title,
+    draftId,
+    reason: row.reason,
+    qualifier: known?.qualifier ?? row.qualifier,
+    platform: origin.platform,
+    account: origin.account || (known?.account ?? UNKNOWN_ACCOUNT),
+    source: origin.source,
+    keys: [...new Set(keys.filter((key): key is string => Boolean(key)))],
+    stem: cutStem(title, origin.titleLimit),
+    at: row.publishedAt ?? known?.at ?? origin.now,
+    appearedAt: known && (isPublished(known) || !isPublished(row)) ? known.appearedAt : origin.now,
+  };
+}
+
+/** Ties a post to the press that made it, so that it is also found by what was typed. */
+export function claimPost(post: Post, attempt: Draft & { id: string }): Post {
+  const typed = titleKey(attempt.title) || (attempt.body && bodyKey(attempt.body));
+  const keys = [...post.keys, typed, attempt.draftId ? draftKey(attempt.draftId) : ''];
+  return {
+    ...post,
+    attemptId: attempt.id,
+    qualifier: attempt.qualifier ?? post.qualifier,
+    keys: [...new Set(keys.filter(Boolean))],
+  };
+}

@@ -1,0 +1,13 @@
+/** Longer titles are compared and stored by their start. The platforms' own limits are 20 to 100. */
+export const MAX_TITLE_LENGTH = 1_000;
+
+/** A list page or a post's page is a few hundred kilobytes. */
+export const MAX_REPLY_BYTES = 8_000_000;
+
+export const READ_TIMEOUT_MS = 15_000;
+
+/** Stops a list that never ends. At ten rows a page, this is 50,000 posts. */
+export const MAX_LIST_PAGES = 5_000;
+
+/** How long a press may go without a request before the lock lifts. */
+export const QUIET_MS = 1_500;

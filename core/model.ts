@@ -1,0 +1,183 @@
+import type { AttemptState, Code } from './states';
+
+/** Stands for an account that could not be read. It matches every account of its platform. */
+export const UNKNOWN_ACCOUNT = '';
+
+/** What the page knows of the post being written. */
+export interface Draft {
+  /** Names one lifetime of one editor. */
+  editorId: string;
+  openedAt: number;
+  title: string;
+  /** A fingerprint, never the text. */
+  body: string;
+  draftId?: string;
+  /** Tells apart posts that rightly share a title, such as the address of a listing. */
+  qualifier?: string;
+}
+
+export type PostState = 'live' | 'in-review' | 'rejected' | 'gone';
+
+/** One entry as a platform reports it. Drafts and deleted entries are `gone`. */
+export interface Row {
+  id: string;
+  title: string;
+  url: string;
+  state: PostState;
+  publishedAt?: number;
+  draftId?: string;
+  qualifier?: string;
+  /** The platform's own words on a rejection. */
+  reason?: string;
+}
+
+/** One entry of the history. */
+export interface Post extends Row {
+  platform: string;
+  account: string;
+  source: 'platform' | 'person' | 'import';
+  /** Every key under which the duplicate gate finds it. The first is its title's, if it has a title. */
+  keys: string[];
+  /** Set where the title was cut. */
+  stem?: string;
+  /** The platform's date or, without one, the time when we first saw it. */
+  at: number;
+  /** When we first saw it published. */
+  appearedAt: number;
+  /** When the account's own list last showed it. */
+  listedAt?: number;
+  attemptId?: string;
+}
+
+/** Why a read says nothing. */
+export type ReadProblem =
+  | 'signed-out'
+  | 'other-account'
+  | 'firewall'
+  | 'rate-limit'
+  | 'shape'
+  | 'too-large'
+  | 'network'
+  | 'server'
+  | 'empty'
+  | 'partial'
+  | 'hidden'
+  | 'passive'
+  | 'no-list'
+  | 'permission'
+  | 'storage';
+
+export type Finding = { kind: 'found'; post: Post } | { kind: 'absent' } | { kind: 'unreadable'; problem: ReadProblem };
+
+/** One press of Publish, and all that followed. */
+export interface Attempt extends Draft {
+  id: string;
+  platform: string;
+  account: string;
+  state: AttemptState;
+  editorUrl: string;
+  pressedAt: number;
+  /** When the account's list was last read cleanly before the press. */
+  baselineAt?: number;
+  request?: { id: string; url: string; at: number };
+  /** Status 0 means that the connection ended without a reply. */
+  reply?: { status: number; at: number };
+  /** Where the platform sent the user afterwards. */
+  landingUrl?: string;
+  /** What the page said went wrong, and whether that amounts to a refusal. */
+  pageError?: { text: string; refusal: boolean };
+  /** The request left with no click that we recognised. */
+  missedClick?: boolean;
+  isRetry?: boolean;
+  releasedBy?: 'retry-gate' | 'person';
+  /** Further presses that were stopped. */
+  repeats: number;
+  lastRead?: { at: number; problem?: ReadProblem };
+  nextReadAt?: number;
+  post?: { id: string; url: string; reason?: string };
+  /** A person said that it is published; no read has shown it. */
+  vouched?: boolean;
+  /** When the state last changed. */
+  changedAt: number;
+  /** The user has seen a rejection. */
+  acknowledged?: boolean;
+}
+
+export type AuditAction =
+  | 'pressed'
+  | 'click-missed'
+  | 'repeat-stopped'
+  | 'duplicate-stopped'
+  | 'duplicate-allowed'
+  | 'request'
+  | 'reply'
+  | 'page-error'
+  | 'read'
+  | 'retry-refused'
+  | 'vouched'
+  | 'post-gone'
+  | 'post-added'
+  | 'post-forgotten'
+  | AttemptState;
+
+export interface AuditRow {
+  at: number;
+  action: AuditAction;
+  platform: string;
+  account: string;
+  title: string;
+  url: string;
+  code: Code;
+  note: string;
+  attemptId?: string;
+}
+
+/** A pass through an account's list. It is stored page by page, so it outlives the worker. */
+export interface Walk {
+  startedAt: number;
+  page: number;
+  cursor?: string;
+  rows: number;
+  /** Go to the end rather than stop at the first page of known posts. */
+  toEnd: boolean;
+  /** Do not stop before this post has been seen. */
+  untilPost?: string;
+  total?: number;
+  /** The id that ends the page before, to notice a list that ignores paging. */
+  lastId?: string;
+  rateLimits: number;
+  resumeAt: number;
+}
+
+/** How far one account's own list can be trusted. */
+export interface ListStatus {
+  platform: string;
+  account: string;
+  /** The last clean read. */
+  readAt?: number;
+  /** The last read that reached the end. */
+  completeAt?: number;
+  /** Why the latest read is unknown. */
+  problem?: ReadProblem;
+  walk?: Walk;
+}
+
+/** A platform that the user has opened an editor on, or changed a setting of. */
+export interface PlatformRecord {
+  id: string;
+  usedAt?: number;
+  /** The account last seen there. */
+  account?: string;
+  /** The platform asked us to wait: nothing is read before this time. */
+  quietUntil?: number;
+  off?: boolean;
+}
+
+export interface Settings {
+  /** Local time of the daily list refresh, as HH:MM. */
+  refreshTime: string;
+  /** Write the script contract on passive platforms too. */
+  contractOnPassive: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = { refreshTime: '09:00', contractOnPassive: false };

@@ -1,0 +1,34 @@
+import type { AttemptAction } from './messages';
+import type { Attempt, Post } from './model';
+
+export type Scene =
+  | { kind: 'duplicate'; post: Post }
+  | {
+      kind: 'attempt';
+      attempt: Attempt;
+      /** The lock holds on this page, so the page is covered unless the user shrinks the overlay. */
+      covers: boolean;
+      /** The platform shows a dialog of its own, which must stay within reach. */
+      makeRoom: boolean;
+      /** Counts the stopped presses; each brings a shrunk overlay back. */
+      stops: number;
+      hasPostsPage: boolean;
+      passive: boolean;
+    };
+
+export interface OverlayActions {
+  /** Resolves to a message for the user where the action could not be carried out. */
+  act(attemptId: string, action: AttemptAction): Promise<string | undefined>;
+  publishAgain(): void;
+  close(): void;
+}
+
+export type ShowOverlay = (
+  root: ShadowRoot,
+  scene: Scene | undefined,
+  platform: string,
+  actions: OverlayActions,
+) => void;
+
+/** The guard and its overlay are separate scripts that meet here, in a scope that the page cannot see. */
+export const scriptScope = globalThis as { publishOnce?: { isAlive(): boolean; showOverlay?: ShowOverlay } };

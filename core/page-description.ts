@@ -1,0 +1,55 @@
+/**
+ * How to find an editor's parts. It is plain data, because it travels from the background to the page.
+ * Selector lists are alternatives, best first. Patterns are the sources of regular expressions.
+ */
+export interface PageDescription {
+  /** Addresses of the editor. A group named `draft` gives the draft's id. */
+  editors: string[];
+  /** The page is an editor only where this selector matches. */
+  editorWhen?: string;
+  /** Elements whose shadow root, open or closed, may hold the parts. Same-origin frames are searched unasked. */
+  shadowHosts?: string;
+  title: string[];
+  body: string[];
+  /** An input whose value is the draft's id. */
+  draftId?: string;
+  /** A field that tells apart posts with the same title. */
+  qualifier?: string[];
+  /** The signed-in account: the first group of `pattern` in an attribute or, without one, in the text. */
+  account?: { selector: string; attribute?: string; pattern: string };
+  /** Independent signs of the final publish control. Any one is enough. */
+  publish: ControlSigns & {
+    /** The address that the control submits its form to. */
+    target?: string;
+    /** The control does other jobs while the title is hidden. */
+    needsVisibleTitle?: boolean;
+    /** Submitting the control's form with no button at all publishes too. */
+    wholeForm?: boolean;
+    /** Ctrl+Enter and Cmd+Enter publish. */
+    shortcut?: boolean;
+  };
+  /** What opens the panel that holds the final control. */
+  opener?: ControlSigns;
+  /** Controls that look like the final one and are not. */
+  never?: ControlSigns;
+  /** Signs that a published post is being edited. `texts` are captions of the final control or the opener. */
+  update?: {
+    addresses?: string[];
+    when?: string;
+    texts?: string[];
+    /** The final control stays after a publish, under a new caption, and then updates. */
+    recaptions?: boolean;
+  };
+  /** Where the editor, served again, explains why it refused a post. */
+  refusals?: string;
+  /** Addresses of the pages whose markup is the account's own list. */
+  listPages?: string[];
+  /** Nothing was taught: guard the page's form if there is no doubt about it. */
+  propose?: boolean;
+}
+
+export interface ControlSigns {
+  selectors?: string[];
+  /** Whole captions. Whitespace and letter case are ignored. */
+  texts?: string[];
+}
