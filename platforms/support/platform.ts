@@ -1,0 +1,63 @@
+import type { HttpReply, HttpRequest } from '../../core/http';
+import type { Attempt, Row } from '../../core/model';
+import type { PageDescription } from '../../core/page-description';
+
+/** Reads as the user. It throws a ReadError on rate limits, server faults and lost connections. */
+export type Http = (request: HttpRequest) => Promise<HttpReply>;
+
+/** A request that may change something on the platform. */
+export interface Write {
+  url: URL;
+  /** The top-level fields of its form or JSON body. */
+  fields: Record<string, unknown>;
+  /** Whether it is a form that loads a new page. */
+  navigates: boolean;
+}
+
+export interface PublishRequest {
+  title?: string;
+  draftId?: string;
+  /** Saving a draft uses this very address, so it cannot be closed off while the editor is open. */
+  sharedAddress?: boolean;
+}
+
+export interface ListPage {
+  /** Newest first. */
+  rows: Row[];
+  more: boolean;
+  /** Handed back with the request for the next page. */
+  cursor?: string;
+  total?: number;
+  /** The source shows only some of the posts, so one that is missing was not thereby deleted. */
+  excerpt?: boolean;
+}
+
+/** One platform: addresses, controls, requests and readers. It holds no policy. */
+export interface Platform {
+  id: string;
+  name: string;
+  /** Every host that the editor, its requests, its landing page and the readers use. The editor's comes first. */
+  hosts: string[];
+  /** The length at which the platform cuts titles. Leave it out where longer ones are refused. */
+  titleLimit?: number;
+  /** No synthetic click and no request of ours: the list is read from pages that the user opens. */
+  passive?: boolean;
+  /** The editor of a published post cannot be told from that of a draft by looking at it. */
+  editsLookNew?: boolean;
+  /** The list is that of whoever is signed in, so the account is checked beside every read. */
+  listFollowsSession?: boolean;
+  /** A post in review may be missing from the list, so its absence allows no retry. */
+  listHidesReview?: boolean;
+  page: PageDescription;
+  /** Recognises the publish request. `other` is a write that is known not to publish. */
+  classify(write: Write): PublishRequest | 'other' | undefined;
+  /** The page where a person sees their posts. */
+  postsUrl(account: string): string | undefined;
+  readAccount?(http: Http): Promise<string>;
+  /** Pages count from 1. */
+  readList?(http: Http, account: string, page: number, cursor?: string): Promise<ListPage>;
+  /** Reads the post itself. Resolves to nothing only where the platform clearly has no such post. */
+  readPost?(http: Http, attempt: Pick<Attempt, 'draftId' | 'title' | 'landingUrl'>): Promise<Row | undefined>;
+  /** Reads the rows off one of `page.listPages`. */
+  readShownList?(html: string, url: string): Row[];
+}
