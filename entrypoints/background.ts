@@ -1,0 +1,32 @@
+import browser from 'webextension-polyfill';
+import { defineBackground } from 'wxt/utils/define-background';
+import { guardOpenTabs, registerAddedSites } from '../services/added-sites';
+import { updateBadge } from '../services/badge';
+import { announceChange, onChange } from '../services/changes';
+import { forgetTab, resume } from '../services/lifecycle';
+import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
+import { route } from '../services/router';
+import { runDueWork } from '../services/schedule';
+import { pushViews } from '../services/views';
+
+// Listeners are added at once and unconditionally: that is what wakes a sleeping worker.
+export default defineBackground(() => {
+  onChange(() => runDueWork(announceChange));
+  onChange(pushViews);
+  onChange(updateBadge);
+
+  browser.runtime.onMessage.addListener(route);
+  browser.webRequest.onBeforeRequest.addListener(onRequest, WATCHED, ['requestBody']);
+  browser.webRequest.onHeadersReceived.addListener(onReply, WATCHED);
+  browser.webRequest.onErrorOccurred.addListener(onFailure, WATCHED);
+  browser.tabs.onRemoved.addListener(forgetTab);
+  browser.alarms.onAlarm.addListener(announceChange);
+  browser.runtime.onStartup.addListener(announceChange);
+  browser.runtime.onInstalled.addListener(announceChange);
+  browser.permissions.onAdded.addListener(({ origins = [] }) =>
+    registerAddedSites().then(() => guardOpenTabs(origins)),
+  );
+  browser.permissions.onRemoved.addListener(registerAddedSites);
+
+  void resume().finally(announceChange);
+});

@@ -1,0 +1,27 @@
+const listeners: (() => Promise<void>)[] = [];
+
+/** Runs a task for any number of calls: never two at once, and once more if asked meanwhile. */
+function coalesced(task: () => Promise<void>): () => Promise<void> {
+  let last = Promise.resolve();
+  let waiting = false;
+  return () => {
+    if (waiting) return last;
+    waiting = true;
+    last = last
+      .then(() => {
+        waiting = false;
+        return task();
+      })
+      .catch(console.error);
+    return last;
+  };
+}
+
+/** Registers something derived from the database, such as the badge, to be worked out again on each change. */
+export function onChange(task: () => Promise<void>): void {
+  listeners.push(coalesced(task));
+}
+
+export function announceChange(): void {
+  for (const listener of listeners) void listener();
+}

@@ -1,0 +1,45 @@
+import { Dexie, type Table } from 'dexie';
+import {
+  type Attempt,
+  type AuditRow,
+  DEFAULT_SETTINGS,
+  type ListStatus,
+  type PlatformRecord,
+  type Post,
+  type Settings,
+} from '../core/model';
+import type { SiteDescription } from '../core/site';
+
+/** The user's settings, and when the daily refresh last ran. */
+export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };
+
+interface Tables {
+  posts: Table<Post, [platform: string, id: string]>;
+  attempts: Table<Attempt, string>;
+  audit: Table<AuditRow, number>;
+  lists: Table<ListStatus, [platform: string, account: string]>;
+  platforms: Table<PlatformRecord, string>;
+  sites: Table<SiteDescription, string>;
+  settings: Table<StoredSettings, string>;
+}
+
+export const db = new Dexie('publish-once') as Dexie & Tables;
+
+// What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
+db.version(1).stores({
+  posts: '[platform+id], *keys, stem, at, [platform+at]',
+  attempts: 'id, state, nextReadAt, changedAt, request.id',
+  audit: '++, at, attemptId',
+  lists: '[platform+account]',
+  platforms: 'id',
+  sites: 'origin',
+  settings: 'id',
+});
+
+export async function readSettings(): Promise<Settings & StoredSettings> {
+  return { id: 'settings', ...DEFAULT_SETTINGS, ...(await db.settings.get('settings')) };
+}
+
+export async function changeSettings(changes: Partial<StoredSettings>): Promise<void> {
+  await db.settings.upsert('settings', changes);
+}

@@ -1,0 +1,16 @@
+import { platformAt, platformById } from '../platforms/support/lookup';
+import type { Platform } from '../platforms/support/platform';
+import { db } from './database';
+
+async function unlessOff(platform: Platform | undefined): Promise<Platform | undefined> {
+  return platform && !(await db.platforms.get(platform.id))?.off ? platform : undefined;
+}
+
+/** The platform of a page, unless the user has switched its guard off. */
+export async function guardedPlatformAt(address: string): Promise<Platform | undefined> {
+  return unlessOff(platformAt(address));
+}
+
+export async function guardedPlatform(id: string): Promise<Platform | undefined> {
+  return unlessOff(platformById(id));
+}

@@ -1,0 +1,57 @@
+import browser, { type Runtime } from 'webextension-polyfill';
+import { type Answer, type Command, command, pageMessage, type TabStatus } from '../core/messages';
+import { actOnAttempt } from './actions';
+import { announceChange } from './changes';
+import { refreshPlatform } from './list-walk';
+import { handlePageMessage } from './page-messages';
+import { guardedPlatform } from './platforms';
+import { isDiskFull } from './reader';
+import { editorSeat, withRoom } from './seats';
+import { dropLostSeats, viewOf } from './views';
+
+function tabStatus(tabId: number): Promise<TabStatus | undefined> {
+  return withRoom(async (room) => {
+    await dropLostSeats(room, tabId);
+    const seat = editorSeat(room, tabId);
+    const platform = seat && (await guardedPlatform(seat.platform));
+    if (!seat || !platform) return undefined;
+    const { verdict } = await viewOf(room, seat);
+    return { platform: platform.id, name: platform.name, arming: seat.arming, verdict };
+  });
+}
+
+async function handleCommand(message: Command): Promise<unknown> {
+  switch (message.type) {
+    case 'act':
+      return actOnAttempt(message.attemptId, message.action);
+    case 'tab-status':
+      return tabStatus(message.tabId);
+    case 'refresh-list': {
+      const platform = await guardedPlatform(message.platform);
+      return platform && refreshPlatform(platform);
+    }
+    case 'data-changed':
+      return announceChange();
+  }
+}
+
+function refusal({ issues }: { issues: { path: PropertyKey[]; message: string }[] }): Answer<never> {
+  const detail = issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ');
+  return { ok: false, fault: 'bad-message', detail };
+}
+
+export async function route(raw: unknown, sender: Runtime.MessageSender): Promise<Answer<unknown>> {
+  try {
+    if (sender.url?.startsWith(browser.runtime.getURL('/'))) {
+      const parsed = command.safeParse(raw);
+      return parsed.success ? { ok: true, value: await handleCommand(parsed.data) } : refusal(parsed.error);
+    }
+    const parsed = pageMessage.safeParse(raw);
+    if (!parsed.success) return refusal(parsed.error);
+    const frame = { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0 };
+    return { ok: true, value: await handlePageMessage(parsed.data, frame) };
+  } catch (error) {
+    console.error(error);
+    return { ok: false, fault: isDiskFull(error) ? 'disk-full' : 'internal', detail: String(error) };
+  }
+}

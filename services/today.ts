@@ -1,0 +1,18 @@
+import type { Attempt } from '../core/model';
+import { isOpen } from '../core/states';
+import { db } from './database';
+
+/** Unconfirmed posts, and rejections that the user has not seen. */
+export async function attemptsNeedingAttention(): Promise<Attempt[]> {
+  const attempts = await db.attempts.where('state').anyOf('unconfirmed', 'rejected').toArray();
+  return attempts.filter((attempt) => !attempt.acknowledged).sort((a, b) => b.changedAt - a.changedAt);
+}
+
+/** What was confirmed or taken into review on the user's local day, below what is still under way. */
+export async function attemptsOfToday(now: number): Promise<Attempt[]> {
+  const midnight = new Date(now).setHours(0, 0, 0, 0);
+  const attempts = await db.attempts.where('changedAt').aboveOrEqual(midnight).reverse().toArray();
+  return attempts
+    .filter(({ state }) => state === 'confirmed' || state === 'in-review' || state === 'submitted')
+    .sort((a, b) => Number(isOpen(b.state)) - Number(isOpen(a.state)));
+}

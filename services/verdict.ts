@@ -1,0 +1,42 @@
+import { lockingAttempt } from '../core/gates';
+import type { Attempt, Draft, ListStatus, Post, ReadProblem } from '../core/model';
+import type { Verdict } from '../core/view';
+import type { Platform } from '../platforms/support/platform';
+import { db } from './database';
+import { postOfDraft, postWithTitle } from './history';
+import type { Seat } from './seats';
+
+const DAY = 86_400_000;
+
+/** Where editors look alike, a published draft that was opened afresh is being edited, unless nothing in it is new. */
+async function isEdit(draft: Draft, post: Post): Promise<boolean> {
+  const attempt = post.attemptId ? await db.attempts.get(post.attemptId) : undefined;
+  if (!attempt) return draft.openedAt > post.at;
+  return draft.openedAt > attempt.pressedAt && (draft.title !== attempt.title || draft.body !== attempt.body);
+}
+
+function whyUnchecked(platform: Platform, seat: Seat, list: ListStatus | undefined): ReadProblem | undefined {
+  if (platform.readShownList) return (list?.readAt ?? 0) > Date.now() - DAY ? list?.problem : 'passive';
+  if (!platform.readList) return 'no-list';
+  return seat.accountProblem ?? list?.problem ?? (list?.completeAt && !seat.checkingUntil ? undefined : 'partial');
+}
+
+/** The duplicate gate: may this seat's draft be published now? */
+export async function judge(platform: Platform, seat: Seat, draft: Draft, open: Attempt[]): Promise<Verdict> {
+  if (seat.arming === 'update') return { kind: 'update' };
+  const owned = { ...draft, platform: seat.platform, account: seat.account };
+  const attempt = lockingAttempt(owned, open);
+  if (attempt) return { kind: 'locked', attempt };
+  if ((seat.checkingUntil ?? 0) > Date.now()) return { kind: 'checking' };
+
+  const [own, titled, list] = await Promise.all([
+    postOfDraft(owned, draft.draftId),
+    postWithTitle(owned, platform.titleLimit),
+    db.lists.get([seat.platform, seat.account]),
+  ]);
+  if (own && platform.editsLookNew && (await isEdit(draft, own))) return { kind: 'update' };
+  const post = own ?? titled;
+  const overridden = post && seat.override === draft.title;
+  if (post && !overridden) return { kind: 'duplicate', post };
+  return { kind: 'ready', overridden, unchecked: whyUnchecked(platform, seat, list) };
+}
