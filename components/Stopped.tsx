@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { codeOf, pageStateOf } from '../core/states';
+import { keyFor, t } from '../locales/translate';
+import { act } from '../services/client';
+import { db } from '../services/database';
+import { AttemptReport } from './attempt/AttemptReport';
+import { reachOf } from './attempt/reach';
+import { Icon, STATE_TONES } from './Icon';
+import { useLive } from './use-live';
+import './stopped.css';
+
+/** Takes the place of the browser's error page when a posted form was kept from being sent again. */
+export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
+  const attempt = useLive(() => db.attempts.get(attemptId));
+  useEffect(() => {
+    if (!attempt) return;
+    const contract = { publishOnceCode: codeOf(attempt.state), publishOnce: pageStateOf(attempt.state) };
+    Object.assign(document.documentElement.dataset, contract);
+  }, [attempt]);
+  return (
+    <main class="stopped">
+      <h1>{t('stoppedHeading')}</h1>
+      <p class="muted">{t('stoppedBody')}</p>
+      {attempt && (
+        <section>
+          <div class="entry">
+            <Icon tone={STATE_TONES[attempt.state]} />
+            <h2>{t(keyFor('state', attempt.state))}</h2>
+          </div>
+          <AttemptReport attempt={attempt} {...reachOf(attempt)} act={act} />
+          {!attempt.post && /^https?:/.test(attempt.editorUrl) && <a href={attempt.editorUrl}>{t('backToEditor')}</a>}
+        </section>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import type { Attempt } from '../../core/model';
+import { keyFor, t } from '../../locales/translate';
+import { act } from '../../services/client';
+import { formatDateTime, formatTime } from '../format';
+import { Icon, STATE_TONES } from '../Icon';
+import { PostLink } from '../PostLink';
+import { Decisions } from './Decisions';
+import { reachOf } from './reach';
+
+/** One attempt in a list, with its next step where it has one. */
+export function AttemptEntry({ attempt }: { attempt: Attempt }): JSX.Element {
+  const { state, pressedAt, post } = attempt;
+  const reach = reachOf(attempt);
+  const isToday = new Date(pressedAt).toDateString() === new Date().toDateString();
+  const facts = [t(keyFor('state', state)), reach.platform, (isToday ? formatTime : formatDateTime)(pressedAt)];
+  return (
+    <li class="attempt-entry">
+      <div class="entry">
+        <Icon tone={STATE_TONES[state]} />
+        <div>
+          <PostLink title={attempt.title} url={post?.url} />
+          <p class="muted small">{facts.join(' · ')}</p>
+        </div>
+      </div>
+      {state === 'unconfirmed' && <Decisions attempt={attempt} {...reach} act={act} />}
+      {state === 'rejected' && (
+        <>
+          <p class="note">{post?.reason || t('explain_rejected', reach.platform)}</p>
+          <div class="actions">
+            <button type="button" onClick={() => act(attempt.id, 'acknowledge')}>
+              {t('markSeen')}
+            </button>
+          </div>
+        </>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import type { Attempt } from '../../core/model';
+import { t } from '../../locales/translate';
+import { attemptsNeedingAttention, attemptsOfToday } from '../../services/today';
+import { AttemptEntry } from '../attempt/AttemptEntry';
+import { useLive } from '../use-live';
+import { TabCard } from './TabCard';
+import './popup.css';
+
+function Attempts({ heading, attempts }: { heading: string; attempts: Attempt[] }): JSX.Element {
+  return (
+    <section>
+      <h2>{heading}</h2>
+      {attempts.length === 0 ? (
+        <p class="muted">{t('nothingToday')}</p>
+      ) : (
+        <ul>
+          {attempts.map((attempt) => (
+            <AttemptEntry key={attempt.id} attempt={attempt} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+export function Popup(): JSX.Element {
+  const attention = useLive(attemptsNeedingAttention);
+  const today = useLive(() => attemptsOfToday(Date.now()));
+  return (
+    <main class="popup">
+      <header>
+        <img src="/icons/48.png" alt="" width="22" height="22" />
+        <h1>{t('extensionName')}</h1>
+      </header>
+      <TabCard />
+      {attention && attention.length > 0 && <Attempts heading={t('needsAttention')} attempts={attention} />}
+      {today && <Attempts heading={t('today')} attempts={today} />}
+    </main>
+  );
+}

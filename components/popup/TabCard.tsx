@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { keyFor, t } from '../../locales/translate';
+import { type CurrentTab, guardSite, readCurrentTab } from '../../services/current-tab';
+import { Icon, type Tone } from '../Icon';
+
+function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
+  if (!host) return ['plain', t('tabCannotBeGuarded')];
+  if (!granted) return ['plain', t('tabNotGuarded')];
+  if (!status) return ['plain', t('arming_not_editor')];
+  const { arming, verdict } = status;
+  if (verdict?.kind === 'locked') return ['warn', t('tabLocked')];
+  if (verdict?.kind === 'duplicate') return ['warn', t('indicatorDuplicate')];
+  if (verdict?.kind === 'update') return ['ok', t('arming_update')];
+  if (arming !== 'armed') return [arming === 'not-editor' ? 'plain' : 'warn', t(keyFor('arming', arming))];
+  const unchecked = verdict?.kind === 'ready' && verdict.unchecked;
+  return unchecked ? ['warn', t('indicatorUnchecked', t(keyFor('problem', unchecked)))] : ['ok', t('arming_armed')];
+}
+
+/** Whether the guard has found the editor in the current tab, and the way to add the site if it has no access. */
+export function TabCard(): JSX.Element | null {
+  const [tab, setTab] = useState<CurrentTab>();
+  const refresh = (): void => void readCurrentTab().then(setTab);
+  useEffect(refresh, []);
+  if (!tab) return null;
+  const [tone, text] = summarise(tab);
+  return (
+    <section class="tab-card" aria-label={t('thisTab')}>
+      <div class="entry">
+        <Icon tone={tone} />
+        <div>
+          <strong>{text}</strong>
+          <p class="muted small">{tab.status?.name ?? tab.host}</p>
+        </div>
+      </div>
+      {tab.host && !tab.granted && (
+        <>
+          <button type="button" class="primary" onClick={() => guardSite(tab).then(refresh)}>
+            {t('guardThisSite')}
+          </button>
+          <p class="muted small">{t('guardThisSiteHint', tab.host)}</p>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,5 @@
+import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { startGuard } from '../guard/start';
+
+// Not a WXT content script, whose wrapper announces the extension's id to the page.
+export default defineUnlistedScript(startGuard);

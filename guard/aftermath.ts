@@ -1,0 +1,120 @@
+import { QUIET_MS } from '../core/limits';
+import { isOpen } from '../core/states';
+import { aimedAt, BUTTONS } from './controls';
+import { isVisible, queryAll, textOf } from './dom';
+import { Gesture, startsPress, swallow } from './gesture';
+import type { Session } from './session';
+import { isShowing, shortText, watchSignals } from './signals';
+
+const CANCEL =
+  /^\s*(?:取\s*消|返回|[关關][闭閉]|否|cancel|close|no|back|отмена|отменить|закрыть|нет|назад|[×✕x])?\s*$/i;
+
+/** An editor's complaint can come a little after the read-back. */
+const LINGER_MS = 3_000;
+
+/** What the page does after a press: says nothing, complains, or asks the user something. */
+export class Aftermath {
+  private stopWatching?: () => void;
+  private lingering?: ReturnType<typeof setTimeout>;
+  private quietFor?: string;
+  private refusalsReadFor?: string;
+  private readonly said = new Set<string>();
+  private dialog?: { element: Element; isCaptcha: boolean; answer?: Gesture; answeredAt?: number };
+
+  constructor(
+    private readonly session: Session,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Called inside the press, so that nothing that the page shows in answer is missed. */
+  begin(): void {
+    this.said.clear();
+    this.dialog = undefined;
+    this.watch();
+  }
+
+  private watch(): void {
+    clearTimeout(this.lingering);
+    this.lingering = undefined;
+    const { editor } = this.session;
+    this.stopWatching ??= watchSignals([editor?.title, editor?.control], {
+      onChange: this.onChange,
+      onMessage: (text) => this.report(text, false),
+      onDialog: (element, isCaptcha) => {
+        if (
+          this.dialog?.element.contains(element) &&
+          isShowing(this.dialog.element) &&
+          this.dialog.isCaptcha >= isCaptcha
+        )
+          return;
+        this.dialog = { element, isCaptcha };
+        void this.session.tell({ type: 'dialog', text: shortText(element), captcha: isCaptcha });
+      },
+    });
+  }
+
+  private report(text: string, refusal: boolean): void {
+    if (this.said.has(text) || this.said.size > 20) return;
+    this.said.add(text);
+    void this.session.tell({ type: 'page-said', text, refusal });
+  }
+
+  isDialogShowing(): boolean {
+    return isShowing(this.dialog?.element);
+  }
+
+  /** Runs whenever anything changes. */
+  update(midPress: boolean): void {
+    const { view, editor, unrecorded } = this.session;
+    const { result } = view;
+    if (unrecorded || (result && editor && isOpen(result.state))) this.watch();
+    else if (this.stopWatching) this.lingering ??= setTimeout(() => this.stop(), LINGER_MS);
+
+    // Timed in the page, so that a busy page or a `confirm()` cannot use up the wait.
+    if (result?.state === 'submitting' && editor && !midPress && this.quietFor !== result.id) {
+      this.quietFor = result.id;
+      setTimeout(() => this.session.tell({ type: 'quiet', attemptId: result.id }), QUIET_MS);
+    }
+    const refusals = editor?.page.refusals;
+    const isServedAgain =
+      result?.reply && editor && editor.openedAt > result.pressedAt && editor.openedAt < result.reply.at + 10_000;
+    if (refusals && isServedAgain && document.readyState !== 'loading' && this.refusalsReadFor !== result.id) {
+      this.refusalsReadFor = result.id;
+      const text = queryAll([document], [refusals]).filter(isVisible).map(shortText).join(' ').trim().slice(0, 300);
+      if (text) this.report(text, true);
+    }
+  }
+
+  stop(): void {
+    this.stopWatching?.();
+    this.stopWatching = undefined;
+    this.lingering = undefined;
+  }
+
+  /** A confirmation dialog's button finishes the press, so it too goes through once. Says whether it was one. */
+  handleDialog(event: Event): boolean {
+    const { dialog } = this;
+    if (!dialog || dialog.isCaptcha || !event.composedPath().includes(dialog.element)) return false;
+    const button = aimedAt(event).find((element) => element.matches(BUTTONS));
+    if (!button || CANCEL.test(textOf(button)) || (event as KeyboardEvent).key === 'Tab') return false;
+    if (dialog.answer?.element === button && dialog.answer.admits(event)) return true;
+
+    const { verdict, result } = this.session.view;
+    const blocker =
+      verdict?.kind === 'locked'
+        ? verdict.attempt.id
+        : verdict?.kind === 'duplicate' && (verdict.post.attemptId ?? true);
+    const isRecent = Date.now() < (dialog.answeredAt ?? 0) + QUIET_MS;
+    const isRepeat = dialog.answer?.element === button && (isRecent || Boolean(blocker && result?.request));
+    // Another tab may have published while the dialog stood open.
+    if (isRepeat || (blocker && result && blocker !== result.id)) {
+      swallow(event);
+      if (event.type === 'click') void this.session.tell({ type: 'stopped' });
+      return true;
+    }
+    if (startsPress(event))
+      Object.assign(dialog, { answer: new Gesture(event, button, this.onChange), answeredAt: Date.now() });
+    // Once the request has left, a button that reads like the final control is a repeat for the gate to stop.
+    return !result?.request;
+  }
+}

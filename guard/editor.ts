@@ -1,0 +1,108 @@
+import { fingerprint } from '../core/fingerprint';
+import { MAX_TITLE_LENGTH } from '../core/limits';
+import type { Draft } from '../core/model';
+import type { PageDescription } from '../core/page-description';
+import type { Arming } from '../core/view';
+import { findControl, hasCaption } from './controls';
+import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
+
+export function readAccount({ account }: PageDescription): string | undefined {
+  const element = account && document.querySelector(account.selector);
+  if (!account || !element) return undefined;
+  const text = account.attribute ? element.getAttribute(account.attribute) : element.textContent;
+  return new RegExp(account.pattern).exec(text ?? '')?.[1]?.slice(0, 200);
+}
+
+export function isEditorPage(page: PageDescription): boolean {
+  return Boolean(matchAddress(page.editors) && (!page.editorWhen || document.querySelector(page.editorWhen)));
+}
+
+/** One lifetime of one editor. It only ever reads the page. */
+export class Editor {
+  // `crypto.randomUUID` is missing on plain HTTP sites.
+  private readonly editorId = crypto.getRandomValues(new Uint32Array(3)).join('-');
+  readonly openedAt = Date.now();
+  private lastTitle = '';
+  private draftId?: string;
+  private pressedCaption?: string;
+  roots: Root[] = [document];
+  title?: Element;
+  control?: Element;
+
+  constructor(public page: PageDescription) {}
+
+  describe(page: PageDescription): void {
+    if (JSON.stringify(page) !== JSON.stringify(this.page))
+      Object.assign(this, { page, title: undefined, control: undefined });
+  }
+
+  /** Finds the parts again where the page has replaced or hidden them. */
+  scan(): void {
+    this.roots = rootsOf(this.page.shadowHosts);
+    const isCurrent = (part?: Element): boolean =>
+      Boolean(part?.isConnected && part.ownerDocument.defaultView && part.checkVisibility());
+    if (!isCurrent(this.title) || !textOf(this.title))
+      this.title = preferVisible(queryAll(this.roots, this.page.title));
+    // A frame's control is for the guard that runs in that frame.
+    const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
+    if (!isCurrent(this.control)) this.control = findControl(ownRoots, this.page);
+  }
+
+  private readDraftId(): string | undefined {
+    const field = this.page.draftId && document.querySelector(this.page.draftId);
+    return (field ? textOf(field) : matchAddress(this.page.editors)?.groups?.draft)?.slice(0, 200) || undefined;
+  }
+
+  /** Whether the page has moved on to another draft without leaving the editor. */
+  isOutlived(): boolean {
+    return this.draftId !== undefined && this.readDraftId() !== this.draftId;
+  }
+
+  /** Hashing the body is the costly part, so a known fingerprint can be passed where it does not matter. */
+  draft(knownBody?: string): Draft {
+    if (!this.title?.isConnected) this.scan();
+    // A last step may no longer show the title.
+    if (this.title) this.lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
+    this.draftId = this.readDraftId();
+    const { editorId, openedAt, lastTitle: title, draftId } = this;
+    const body = knownBody ?? fingerprint(this.firstText(this.page.body), title !== '');
+    const qualifier = this.firstText(this.page.qualifier).slice(0, MAX_TITLE_LENGTH) || undefined;
+    return { editorId, openedAt, title, body, draftId, qualifier };
+  }
+
+  private firstText(selectors: string[] = []): string {
+    for (const selector of selectors) {
+      const text = queryAll(this.roots, [selector]).map(textOf).join('');
+      if (text.trim()) return text;
+    }
+    return '';
+  }
+
+  notePress(control: Element): void {
+    this.pressedCaption = textOf(control);
+  }
+
+  /** Whether pressing this control would change a published post. `published` says that this editor made one. */
+  updates(control: Element | undefined, published: boolean): boolean {
+    const { update, publish } = this.page;
+    if (matchAddress(update?.addresses) || (update?.when && document.querySelector(update.when))) return true;
+    if (!control) return false;
+    if (hasCaption(control, update?.texts)) return true;
+    // In a language that we have no captions for, the control changes its caption once the post is out.
+    const recaptioned = this.pressedCaption !== undefined && textOf(control) !== this.pressedCaption;
+    return Boolean(update?.recaptions && published && recaptioned && !hasCaption(control, publish.texts));
+  }
+
+  /** Whether the control is doing one of its other jobs, in a step before the title. */
+  isEarlierStep(): boolean {
+    if (!this.page.publish.needsVisibleTitle) return false;
+    this.scan();
+    return !this.title || !isVisible(this.title);
+  }
+
+  arming(published: boolean): Arming {
+    if (this.updates(this.control, published)) return 'update';
+    if (this.title) return this.control ? 'armed' : 'no-control';
+    return this.control ? 'no-title' : 'nothing';
+  }
+}

@@ -1,0 +1,84 @@
+/** The events of one press, in order. Pages act on any of them, so the press is guarded as a whole. */
+const STAGES: Record<string, number> = {
+  pointerdown: 0,
+  keydown: 0,
+  touchstart: 1,
+  keypress: 1,
+  mousedown: 2,
+  pointerup: 3,
+  touchend: 4,
+  mouseup: 5,
+  keyup: 5,
+  click: 6,
+  submit: 7,
+};
+
+export const PRESS_EVENTS: string[] = [...Object.keys(STAGES), 'dblclick', 'pointercancel'];
+
+/** A tap's click can trail its pointerup. */
+const CLICK_GRACE_MS = 60;
+
+export function startsPress({ type }: Event): boolean {
+  return /down$|^touchstart|^click|^submit/.test(type);
+}
+
+export function swallow(event: Event): void {
+  event.stopImmediatePropagation();
+  // Cancelling an earlier event would also cancel the click that tells us that the press was meant.
+  if (event.type === 'click' || event.type === 'submit') event.preventDefault();
+}
+
+/** One press: each of its events passes once, in order. */
+export class Gesture {
+  readonly events: Event[] = [];
+  readonly byPerson: boolean;
+  /** The finger or key is up, so an overlay can no longer get between the press and its click. */
+  ended = false;
+
+  constructor(
+    first: Event,
+    readonly element: Element,
+    private readonly onEnd: () => void,
+  ) {
+    this.byPerson = first.isTrusted && first.type !== 'submit';
+    this.events.push(first);
+    if (this.byPerson) this.follow(first);
+    else this.endIn(0);
+  }
+
+  private endIn(delay: number): void {
+    setTimeout(() => {
+      if (this.ended) return;
+      this.ended = true;
+      this.onEnd();
+    }, delay);
+  }
+
+  /** Sees every event, wherever it is aimed, to learn when the press is over. */
+  follow({ type }: Event): void {
+    if (type === 'click' || type === 'submit') this.endIn(0);
+    else if (/up$|cancel$/.test(type)) this.endIn(CLICK_GRACE_MS);
+  }
+
+  admits(event: Event): boolean {
+    const stage = STAGES[event.type] ?? -1;
+    const reached = STAGES[this.events.at(-1)?.type ?? ''] ?? 0;
+    // A tap's mouse events follow its touch events.
+    const isTapEcho = event.type === 'mousedown' && this.events.at(-1)?.type === 'touchend';
+    if (stage <= reached && !isTapEcho) return false;
+    this.events.push(event);
+    return true;
+  }
+
+  /** Sends the held events on. `announce` is told of each just before, so that it is let through. */
+  replay(fallback: Element, announce: (type: string) => void): void {
+    for (const event of [...this.events]) {
+      const aimed = event.target as Element | null;
+      const target = aimed?.isConnected && this.element.contains(aimed) ? aimed : fallback;
+      announce(event.type);
+      if (event.type === 'submit') (aimed as HTMLFormElement).requestSubmit((event as SubmitEvent).submitter);
+      else if (event.type.startsWith('key')) (aimed ?? target).dispatchEvent(new KeyboardEvent(event.type, event));
+      else if (!event.type.startsWith('touch')) target.dispatchEvent(new PointerEvent(event.type, event));
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import type { Fault, PageMessage, Press } from '../core/messages';
+import type { Draft } from '../core/model';
+import { type Arming, type Setup, type Verdict, type View, verdictHolds } from '../core/view';
+import { Editor, isEditorPage, readAccount } from './editor';
+import { isConnected, send } from './link';
+
+/** This frame's standing with the background: which editor it shows, and the latest verdict on its draft. */
+export class Session {
+  setup?: Setup;
+  editor?: Editor;
+  view: View = { serial: 0 };
+  arming: Arming = 'not-editor';
+  fault?: Fault;
+  /** A press that went through, until the background has recorded it. */
+  unrecorded?: Press;
+  private usedPermit?: string;
+  private greeted?: string;
+  private synced?: string;
+  private syncing = false;
+  private wantsSync?: { claim: boolean };
+
+  constructor(private readonly onChange: () => void) {}
+
+  accept(view: View): void {
+    if (view.serial < this.view.serial) return;
+    this.view = view;
+  }
+
+  /** Gives up the permit. Views sent before this moment are void. */
+  withdraw(serial: number): void {
+    const { verdict } = this.view;
+    this.accept({
+      ...this.view,
+      serial,
+      verdict: verdict?.kind === 'ready' ? { ...verdict, permit: undefined } : verdict,
+    });
+  }
+
+  /** Resolves to whether the background took the message. */
+  async tell(message: PageMessage): Promise<boolean> {
+    const answer = await send(message);
+    if (!answer.ok) {
+      this.fault = answer.fault;
+      this.synced = undefined;
+    } else if (answer.value.unseated) await this.greet(true);
+    else if (answer.value.view) {
+      if (message.type === 'press') this.unrecorded = undefined;
+      // A press that was never recorded has no lock but this fault.
+      if (!this.unrecorded) this.fault = undefined;
+      this.accept(answer.value.view);
+    }
+    this.onChange();
+    return answer.ok;
+  }
+
+  /** Learns how to read the page at the current address. */
+  async greet(newDocument: boolean): Promise<void> {
+    this.greeted = location.href;
+    const answer = await send({ type: 'hello', url: location.href.slice(0, 8_000), newDocument });
+    if (answer.ok) {
+      if (answer.value.setup?.name !== this.setup?.name) this.editor = undefined;
+      this.setup = answer.value.setup;
+      if (this.editor && this.setup) this.editor.describe(this.setup.page);
+      if (!this.setup) this.view = { serial: this.view.serial };
+    } else this.fault = answer.fault;
+    this.synced = undefined;
+    this.look(document.hasFocus());
+  }
+
+  /** Reads the page, and asks for a new verdict if anything that it rests on has changed. */
+  look(claim: boolean): void {
+    if (!isConnected()) this.fault = 'disconnected';
+    else if (this.greeted !== location.href) void this.greet(false);
+    this.scan();
+    if (this.setup && isConnected()) void this.sync(claim);
+    this.onChange();
+  }
+
+  scan(): void {
+    const page = this.setup?.page;
+    if (!page || !isEditorPage(page)) this.editor = undefined;
+    else if (!this.editor || this.editor.isOutlived()) this.editor = new Editor(page);
+    this.editor?.scan();
+    this.arming = this.editor?.arming(this.hasPublished()) ?? 'not-editor';
+  }
+
+  hasPublished(): boolean {
+    const { result, verdict } = this.view;
+    return (
+      Boolean(result?.post) ||
+      (verdict?.kind === 'duplicate' && verdict.post.draftId === this.view.draft?.draftId) ||
+      verdict?.kind === 'update'
+    );
+  }
+
+  /** The verdict, if it is about the draft as it stands. */
+  verdictOn(draft: Draft): Verdict | undefined {
+    const { verdict } = this.view;
+    if (!verdictHolds(this.view, draft)) return undefined;
+    return verdict?.kind === 'ready' && verdict.permit === this.usedPermit
+      ? { ...verdict, permit: undefined }
+      : verdict;
+  }
+
+  /** One question is in flight at a time, so fast typing costs one message a round trip. */
+  async sync(claim: boolean, force = false): Promise<void> {
+    if (force) this.synced = undefined;
+    if (this.syncing) {
+      this.wantsSync = { claim: claim || Boolean(this.wantsSync?.claim) };
+      return;
+    }
+    const page = this.setup?.page;
+    const lazy = this.editor?.draft(this.view.bodyMatters ? undefined : '');
+    const account = page && readAccount(page);
+    const state = JSON.stringify([lazy, this.arming, account]);
+    const verdict = lazy && this.verdictOn(lazy);
+    const lacksPermit = claim && verdict?.kind === 'ready' && !verdict.permit;
+    if (state === this.synced && !lacksPermit) return;
+    this.synced = state;
+    this.syncing = true;
+    const url = location.href.slice(0, 8_000);
+    await this.tell({ type: 'sync', url, arming: this.arming, draft: this.editor?.draft(), account, claim });
+    this.syncing = false;
+    const next = this.wantsSync;
+    this.wantsSync = undefined;
+    if (next) await this.sync(next.claim);
+  }
+
+  /** Uses the permit. The message leaves before the page can navigate. */
+  press(permit: string, draft: Draft): void {
+    this.usedPermit = permit;
+    this.unrecorded = { permit, draft, url: location.href.slice(0, 8_000), at: Date.now() };
+    void this.tell({ type: 'press', ...this.unrecorded });
+  }
+}

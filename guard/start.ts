@@ -1,0 +1,120 @@
+import { browser } from 'wxt/browser';
+import { fetchText } from '../core/http';
+import type { Notice, Receipt } from '../core/messages';
+import { scriptScope } from '../core/overlay';
+import { keyFor } from '../locales/translate';
+import { Aftermath } from './aftermath';
+import { createDisplay } from './display';
+import { Gate } from './gate';
+import { PRESS_EVENTS } from './gesture';
+import { isConnected, send } from './link';
+import { watchPage } from './page-watch';
+import { Session } from './session';
+import { reportShownList } from './shown-list';
+import { removeStaleSurfaces } from './surface';
+
+/** How long an editor may take to render before its parts count as missing. */
+const SETTLE_MS = 2_500;
+/** While the list is being read, the verdict is asked for again this often, in case the worker has died. */
+const RECHECK_MS = 1_000;
+
+/** Wires the guard into a frame. Its listeners go on first, at document start, ahead of the page's own. */
+export function startGuard(): void {
+  if (scriptScope.publishOnce?.isAlive()) return;
+  const life = new AbortController();
+  const { signal } = life;
+  const { runtime } = browser;
+  const handover = runtime.id;
+  scriptScope.publishOnce = { isAlive: () => Boolean(runtime.id) };
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const session = new Session(() => gate.resolve());
+  const aftermath = new Aftermath(session, render);
+  const gate: Gate = new Gate(session, render, () => {
+    aftermath.begin();
+    display.showPressed();
+  });
+  const display = createDisplay({
+    async act(attemptId, action) {
+      const answer = await send({ type: 'act', attemptId, action });
+      return answer.ok ? undefined : display.words[keyFor('fault', answer.fault)];
+    },
+    publishAgain: () => void gate.publishAgain(),
+    publishUnguarded: () => void gate.publishUnguarded(),
+    close() {
+      gate.stops = 0;
+      if (session.fault) render();
+      else void session.tell({ type: 'dismiss' });
+    },
+  });
+  const observe = watchPage(
+    signal,
+    (byUser) => {
+      session.look(byUser);
+      reportShownList(session);
+    },
+    (event) => event.type === 'input' && event.composedPath().includes(session.editor?.title as EventTarget),
+  );
+
+  function render(): void {
+    if (signal.aborted) return;
+    const { setup, view, arming, fault, editor, unrecorded } = session;
+    const midPress = gate.isMidPress();
+    const settled = Date.now() >= (editor?.openedAt ?? 0) + SETTLE_MS;
+    const { stops, mustPressAgain } = gate;
+    const facts = { view, arming, fault, settled, midPress, stops, mustPressAgain, waiting: Boolean(gate.held) };
+    display.show(
+      setup && { ...facts, setup, unrecorded: Boolean(unrecorded), dialogShowing: aftermath.isDialogShowing() },
+    );
+    aftermath.update(midPress);
+    if (setup) observe(editor?.roots ?? [document]);
+    clearTimeout(timer);
+    if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
+    else if (!settled) timer = setTimeout(render, SETTLE_MS - (Date.now() - (editor?.openedAt ?? 0)));
+  }
+
+  const onPressEvent = (event: Event): void => {
+    if (!display.owns(event) && !aftermath.handleDialog(event)) gate.handle(event);
+  };
+  for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
+
+  // A page from the back/forward cache has missed whatever happened since.
+  const onPageShow = async ({ persisted }: PageTransitionEvent): Promise<void> => {
+    if (!persisted) return;
+    session.view = { serial: session.view.serial };
+    await session.greet(true);
+    if (session.editor) await session.tell({ type: 'restored' });
+  };
+  window.addEventListener('pageshow', onPageShow, { signal });
+
+  runtime.onMessage.addListener((notice: Notice, _sender, reply: (value: unknown) => void) => {
+    if (notice.type === 'read') {
+      void fetchText(notice.request).then(reply);
+      return true;
+    }
+    if (notice.type === 'view') session.accept(notice.view);
+    if (notice.type === 'withdraw') session.withdraw(notice.serial);
+    if (notice.type === 'greet') void session.greet(false);
+    const receipt: Receipt = {
+      press: session.unrecorded,
+      draft: notice.type === 'withdraw' ? session.editor?.draft() : undefined,
+    };
+    reply(receipt);
+    if (notice.type === 'view') gate.resolve();
+    return false;
+  });
+
+  // After an update the new script arrives late, and the old one, which could only ask the user, stands down.
+  if (document.readyState !== 'loading') {
+    document.dispatchEvent(new Event(handover));
+    removeStaleSurfaces();
+  }
+  const standDown = (): void => {
+    if (isConnected()) return;
+    display.show(undefined);
+    aftermath.stop();
+    life.abort();
+  };
+  document.addEventListener(handover, standDown, { signal });
+  void session.greet(true).then(() => reportShownList(session));
+}
