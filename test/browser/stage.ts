@@ -1,0 +1,115 @@
+// One browser with the built extension and one server for a test file, wiped between tests.
+import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
+import {
+  guardUi,
+  launch,
+  type Server,
+  type Session,
+  type Site,
+  startServer,
+  until,
+  WORDPRESS_PATTERN,
+  waitForState,
+} from '../harness';
+
+export const BODY = 'A body that is long enough to tell one post from another.';
+
+export function useStage(sites: Site[], otherHosts = []) {
+  let server: Server;
+  let session: Session;
+  const used = new Set<Site>();
+
+  /** Works on the extension's database through plain IndexedDB. */
+  const database = (action: 'read' | 'clear' | 'put', table?: string, rows?: unknown[]) =>
+    session.evaluate(
+      async (what, name, values) => {
+        const done = (request) =>
+          new Promise((resolve, reject) => {
+            request.onsuccess = () => resolve(request.result);
+            request.onerror = () => reject(request.error);
+          });
+        if (!(await indexedDB.databases()).some((each) => each.name === 'publish-once')) return [];
+        const db = await done(indexedDB.open('publish-once'));
+        const transaction = db.transaction([...db.objectStoreNames], 'readwrite');
+        db.close();
+        if (what === 'read') return done(transaction.objectStore(name).getAll());
+        if (what === 'put') for (const value of values) transaction.objectStore(name).put(value);
+        else for (const each of transaction.objectStoreNames) transaction.objectStore(each).clear();
+        await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+        await chrome.runtime.sendMessage({ type: 'data-changed' });
+        return [];
+      },
+      action,
+      table,
+      rows,
+    );
+
+  const stage = {
+    get session() {
+      return session;
+    },
+    rows: (table: string) => database('read', table),
+    put: (table: string, rows: unknown[]) => database('put', table, rows),
+    actions: async () => (await stage.rows('audit')).map(({ action }) => action),
+    titles: async (site: Site) => (await site.posts()).map(({ title }) => title),
+
+    /** Opens an editor, fills it in and readies its final control. */
+    async write(site: Site, title: string, { body = `${title}: ${BODY}`, state = 'ready' } = {}) {
+      used.add(site);
+      const page = await session.newPage();
+      await site.open(page);
+      await site.fill(page, { title, body });
+      await site.prepare(page);
+      if (state) await waitForState(page, state);
+      return page;
+    },
+
+    /** A passive platform is read only when the user opens their own list. */
+    async showList(site: Site, then?) {
+      if (!site.passive) return;
+      const since = Date.now();
+      const page = await session.newPage();
+      await site.openList(page);
+      await until(async () => (await stage.rows('lists')).some(({ readAt }) => readAt >= since), 'the list to be read');
+      await page.close();
+      await then?.bringToFront();
+    },
+
+    async expectConfirmed(site: Site, page, titles: string[]) {
+      await expect.poll(() => stage.titles(site)).toEqual(titles);
+      await stage.showList(site, page);
+      expect(await waitForState(page, 'confirmed')).toEqual({ state: 'confirmed', code: 0 });
+      expect(await stage.titles(site)).toEqual(titles);
+    },
+
+    /** Takes both steps of a deliberate act. */
+    async decide(page, first: string, second: string) {
+      await guardUi(page).click(first);
+      await guardUi(page).click(second);
+    },
+
+    use: (site: Site) => used.add(site),
+  };
+
+  beforeAll(async () => {
+    server = await startServer([...sites, ...otherHosts]);
+    session = await launch(inject('browser'), { port: server.port });
+    if (sites.some(({ id }) => id.startsWith('wordpress'))) await session.grantOrigin(WORDPRESS_PATTERN);
+    await session.evaluate(() => chrome.runtime.sendMessage({ type: 'tab-status', tabId: -1 }));
+    for (const site of sites) used.add(site);
+  });
+
+  beforeEach(async () => {
+    await session.closePages();
+    for (const site of sites) if (used.delete(site) || site.requests.length > 0) await site.reset();
+    await database('clear');
+    await stage.put('settings', [{ id: 'settings', contractOnPassive: true }]);
+  });
+
+  afterAll(async () => {
+    await session?.close();
+    await server?.close();
+  });
+
+  return stage;
+}
