@@ -16,3 +16,12 @@ export function one(root: AnyNode, selector: string): Element | undefined {
 export function text(node: AnyNode | undefined): string {
   return node ? textContent(node).trim() : '';
 }
+
+/** The texts in a list's row other than its title, so that a title is never taken for a status. */
+export function labels(row: Element, title: Element): string[] {
+  const inTitle = new Set([title, ...all(title, '*')]);
+  return [row, ...all(row, '*')]
+    .filter((element) => !inTitle.has(element))
+    .flatMap(({ children }) => children.filter(({ type }) => type === 'text').map(text))
+    .filter(Boolean);
+}

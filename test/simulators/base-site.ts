@@ -5,14 +5,14 @@ import { inPage } from '../harness/in-page';
 import { until } from '../harness/wait';
 import { Traffic } from './faults';
 import type { Account, Faults, Incoming, Post, PostState, Reply, SeedOptions, Site } from './types';
-import { pointOf, replaceText, waitVisible } from './user';
+import { clickByScript, pointOf, replaceText, waitVisible } from './user';
 
 export const SIGN_IN_PATH = '/_sim/sign-in';
 // A person's pace. Chromium folds faster submissions of a form into one, which would flatter the guard.
 const CLICK_PACE_MS = 120;
 const DAY = 86_400_000;
 
-export type Seed = Pick<Post, 'state' | 'account' | 'at'>;
+export type Seed = Pick<Post, 'state' | 'account' | 'at' | 'address'>;
 
 export abstract class BaseSite implements Site {
   abstract readonly id: string;
@@ -22,6 +22,7 @@ export abstract class BaseSite implements Site {
   abstract readonly selectors: Site['selectors'];
   protected abstract readonly newPostPath: string;
 
+  readonly passive: boolean = false;
   account: Account = 'alice';
 
   constructor(protected readonly traffic = new Traffic()) {}
@@ -84,8 +85,11 @@ export abstract class BaseSite implements Site {
     return (await this.seedMany([title], options))[0] as Post;
   }
 
-  seedMany(titles: string[], { state = 'live', account = this.account, at = Date.now() - DAY }: SeedOptions = {}) {
-    return this.insert(titles, { state, account, at: Number(at) });
+  seedMany(
+    titles: string[],
+    { state = 'live', account = this.account, at = Date.now() - DAY, address }: SeedOptions = {},
+  ) {
+    return this.insert(titles, { state, account, at: Number(at), address });
   }
 
   remove(id: string) {
@@ -114,6 +118,10 @@ export abstract class BaseSite implements Site {
     await this.editorReady(page);
   }
 
+  openList(page: Page) {
+    return this.visit(page, this.listUrl);
+  }
+
   async fill(page: Page, { title, body }: { title?: string; body?: string }) {
     if (title !== undefined) await replaceText(page, this.selectors.title, title);
     if (body !== undefined) await this.fillBody(page, body);
@@ -132,10 +140,7 @@ export abstract class BaseSite implements Site {
   }
 
   async scriptClick(page: Page, times = 1) {
-    const press = (selector: string, count: number) => {
-      for (let click = 0; click < count; click++) document.querySelector(selector).click();
-    };
-    await inPage(page, press, this.selectors.publish, times);
+    await clickByScript(page, this.selectors.publish, times);
   }
 
   async update(page: Page) {

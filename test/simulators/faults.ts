@@ -18,6 +18,8 @@ export interface ListAnswers {
   firewall: Answer;
   'changed-shape': Answer;
   empty: Answer;
+  /** HTTP 429 where the site has no way of its own. */
+  'rate-limit'?: Answer;
 }
 
 const HUGE_BYTES = 30_000_000;
@@ -60,7 +62,7 @@ export class Traffic {
     const { list: fault, listFailsFromPage = Infinity, retryAfterSeconds = 1, signInWall } = this.faults;
     if (signInWall) return answers['signed-out']();
     if (page >= listFailsFromPage) return gatewayError(502, 'Bad Gateway');
-    if (fault === 'rate-limit') {
+    if (fault === 'rate-limit' && !answers[fault]) {
       return withHeaders(gatewayError(429, 'Too Many Requests'), { 'retry-after': retryAfterSeconds });
     }
     if (fault !== 'huge') return answers[fault ?? 'rows']();

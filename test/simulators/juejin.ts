@@ -1,7 +1,5 @@
 // Juejin: a single-page editor with a two-step publish, a JSON API on another host, and a review queue.
 import type { Page } from 'puppeteer-core';
-import { inPage } from '../harness/in-page';
-import { until } from '../harness/wait';
 import { escapeHtml, html, json, jsonOf, redirect, withHeaders } from './http';
 import { EDITOR_TEMPLATES, Simulator } from './simulator';
 import type { Row } from './store';
@@ -226,8 +224,7 @@ export class Juejin extends Simulator {
     await waitVisible(page, this.selectors.publish);
   }
 
-  /** There is no save button: the page saves as the user types. */
-  async saveDraft(page: Page) {
-    await until(() => inPage(page, () => !document.querySelector('[sim=status][saving]')), 'the autosave');
+  saveDraft(page: Page) {
+    return this.autosaved(page);
   }
 }

@@ -4,16 +4,26 @@
 // every class is renamed.
 import { readFile } from 'node:fs/promises';
 import type { Page } from 'puppeteer-core';
+import { inPage } from '../harness/in-page';
+import { until } from '../harness/wait';
 import { BaseSite, type Seed, SIGN_IN_PATH } from './base-site';
 import { cookie, escapeHtml, html, redirect, text, withHeaders } from './http';
 import { type Addressing, type Row, Store } from './store';
 import type { Account, Faults, Incoming, Post, PostState, Reply } from './types';
-import { clickInFrame, clickOn } from './user';
+import { clickInFrame, clickOn, waitVisible } from './user';
 
 const ASSET_TYPES = { js: 'text/javascript', css: 'text/css', html: 'text/html' };
-const OWN_FAULTS: (keyof Faults)[] = ['review', 'checkForbid', 'updateLooksLikePublish'];
+const OWN_FAULTS: (keyof Faults)[] = [
+  'review',
+  'checkForbid',
+  'updateLooksLikePublish',
+  'embed',
+  'markdown',
+  'lateTitleMs',
+  'sms',
+];
 
-const toPost = ({ id, title, body, state, account, at, url }: Row): Post => ({
+const toPost = ({ id, title, body, state, account, at, url, address }: Row): Post => ({
   id,
   title,
   body,
@@ -21,6 +31,7 @@ const toPost = ({ id, title, body, state, account, at, url }: Row): Post => ({
   account,
   at,
   url,
+  ...(address && { address }),
 });
 
 const renameClasses = (markup: string) =>
@@ -79,6 +90,19 @@ export abstract class Simulator extends BaseSite {
     return solve ? clickInFrame(page, '[sim=captcha]') : clickOn(page, `[sim=${answer}]`);
   }
 
+  async prepare(page: Page) {
+    await waitVisible(page, this.selectors.publish);
+  }
+
+  /** For an editor that has no save button, and saves as the user types. */
+  protected async autosaved(page: Page) {
+    await until(() => inPage(page, () => !document.querySelector('[sim=status][saving]')), 'the autosave');
+  }
+
+  saveDraft(page: Page) {
+    return this.saving('the draft', () => clickOn(page, '[sim=save]'));
+  }
+
   protected plays(fault: keyof Faults) {
     return !OWN_FAULTS.includes(fault) || this.ownFaults.includes(fault);
   }
@@ -101,6 +125,59 @@ export abstract class Simulator extends BaseSite {
     return this.store.publish(draft, this.faults.review ? 'in-review' : 'live', Boolean(this.faults.listLag));
   }
 
+  /** Stores what an editor sent, as a new draft unless it names one. */
+  protected keepDraft(account: Account, { title = '', body = '', draftId = '' }: Typed): Row {
+    const draft = this.store.byDraft(draftId, account) ?? this.store.add({ state: 'draft', account });
+    this.store.save(draft, { title, body });
+    this.traffic.saves++;
+    return draft;
+  }
+
+  protected updatePost(post: Row, { title = '', body = '' }: Typed): Row {
+    this.traffic.saves++;
+    return Object.assign(post, { title, body, saved: { title, body } });
+  }
+
+  /** Answers a publish request that carries the post, under whatever fault is set. */
+  protected takePost(user: Account | undefined, typed: Typed, words: PublishWords): Promise<Reply> {
+    const accept = (act: (draft: Row) => Row) => () =>
+      user ? words.accepted(act(this.keepDraft(user, typed))) : words.signInWall();
+    return this.traffic.publish({
+      ...words,
+      store: accept((draft) => Object.assign(this.publishDraft(draft), { address: typed.address })),
+      vanish: accept((draft) => draft),
+    });
+  }
+
+  /** Lets the site's own pages call another of its hosts. */
+  protected async withCors({ method, headers }: Incoming, answer: () => Reply | Promise<Reply>): Promise<Reply> {
+    const reply = method === 'OPTIONS' ? { status: 204 } : await answer();
+    if (!this.hosts.some((host) => headers.origin === `https://${host}`)) return reply;
+    return withHeaders(reply, {
+      'access-control-allow-origin': headers.origin,
+      'access-control-allow-credentials': 'true',
+      'access-control-allow-methods': 'GET, POST, PUT',
+      'access-control-allow-headers': headers['access-control-request-headers'] ?? '',
+    });
+  }
+
+  /** No fact sheet describes one, so it is only a password form. */
+  protected signInPage(): Reply {
+    return this.page({ title: 'Sign in', body: '<form><input name="user"><input type="password"></form>' });
+  }
+
+  /** An editor, filled in from the draft or post that it opens. */
+  protected editorPage(script: string, markup: (saved: Row['saved']) => string, row?: Row): Reply {
+    const { title = '', body = '' } = row?.saved ?? {};
+    const opened = row ? { id: row.id, draftId: row.draftId, published: row.state !== 'draft' } : {};
+    return this.page({
+      title: this.id,
+      head: `<meta sim="opened" content="${escapeHtml(JSON.stringify(opened))}">`,
+      body: markup({ title: escapeHtml(title), body: escapeHtml(body) }) + EDITOR_TEMPLATES,
+      script,
+    });
+  }
+
   /** A whole page. `script` names a file in `pages/`. */
   protected page({ title, head = '', body, script, status }: PageParts): Reply {
     const { hostilePage, renameClasses: rename } = this.faults;
@@ -118,6 +195,27 @@ ${script ? `<script type="module" src="/_sim/${script}"></script>` : ''}
     });
   }
 }
+
+export interface Typed {
+  title?: string;
+  body?: string;
+  draftId?: string;
+  address?: string;
+}
+
+interface PublishWords {
+  accepted(row: Row): Reply;
+  refuse(): Reply;
+  signInWall(): Reply;
+}
+
+/** Stands in for an address that no fact sheet gives, so that the guard cannot be built to agree with a guess. */
+export const UNKNOWN_PATH = '/_sim/unknown';
+
+export const pageOf = <Item>(items: Item[], page: number, size: number) => items.slice((page - 1) * size, page * size);
+
+/** Like `2026-06-04 20:24:52`. */
+export const beijingTime = (at: number) => new Date(at + 8 * 3_600_000).toISOString().slice(0, 19).replace('T', ' ');
 
 export interface PageParts {
   title: string;

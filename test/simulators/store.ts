@@ -14,7 +14,7 @@ export interface Row extends Post {
 export interface Addressing {
   /** From a number that is never given twice. */
   ids(serial: number): { id: string; draftId: string };
-  url(id: string): string;
+  url(id: string, account: Account): string;
 }
 
 let serial = 0;
@@ -44,7 +44,7 @@ export class Store {
     const ids = this.addressing.ids(++serial);
     const row = {
       ...ids,
-      url: this.addressing.url(ids.id),
+      url: this.addressing.url(ids.id, rest.account),
       at: Date.now(),
       title,
       body,

@@ -33,9 +33,12 @@ export interface Post {
   /** Milliseconds since the epoch. */
   at: number;
   url: string;
+  /** Avito: where the listing is offered. */
+  address?: string;
 }
 
 export interface SeedOptions {
+  address?: string;
   state?: PostState;
   /** The current account by default. */
   account?: Account;
@@ -71,6 +74,12 @@ export interface PageFaults {
   checkForbid?: boolean;
   /** Juejin: the editor of a published article words its buttons like a new one's. */
   updateLooksLikePublish?: boolean;
+  /** Bilibili: the form is in a frame or a shadow root, not in the page's own DOM. */
+  embed?: 'frame' | 'shadow';
+  /** CSDN: the Markdown editor in place of the rich-text one. */
+  markdown?: boolean;
+  /** Douyin: the title's input renders this long after the rest. */
+  lateTitleMs?: number;
 }
 
 export interface ServerFaults {
@@ -91,6 +100,8 @@ export interface ServerFaults {
   signInWall?: boolean;
   /** New posts wait for `approve` or `reject`. */
   review?: boolean;
+  /** Douyin: the first publish is answered with a demand for an SMS code, and sent again once that is given. */
+  sms?: boolean;
   /** New posts are missing from lists until `releaseList`. Their own pages are readable. */
   listLag?: boolean;
   list?: 'signed-out' | 'firewall' | 'changed-shape' | 'empty' | 'rate-limit' | 'huge';
@@ -150,11 +161,15 @@ export interface Driver {
   openEdit(page: Page, post: Post): Promise<void>;
   /** Resolves once the server has the update. */
   update(page: Page): Promise<void>;
+  /** Signs in and opens the page of the user's own posts, which is how a passive site gets read. */
+  openList(page: Page): Promise<void>;
 }
 
 export interface Site extends Backend, Driver {
   readonly id: string;
   readonly origin: string;
+  /** The guard may send it no request and make no click. */
+  readonly passive: boolean;
   /** The page on which a person sees their own posts. */
   readonly listUrl: string;
   readonly selectors: { title: string; body: string; publish: string };

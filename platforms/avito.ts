@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import type { Row } from '../core/model';
+import { idText } from './support/fields';
+import type { Http, ListPage, Platform } from './support/platform';
+import { postJson, ReadError, readJson, textOf } from './support/replies';
+
+const SITE = 'https://www.avito.ru';
+
+/** `old` is the archive. The tabs for listings in review and for rejected ones are not known. */
+type Tab = 'active' | 'old';
+
+const listing = z.object({ itemId: idText, title: z.string(), url: z.string() });
+
+const cabinet = z.object({
+  items: z.object({ itemsList: z.array(listing), totalCount: z.number().optional() }),
+  pager: z.object({ pages: z.number().optional() }).nullish(),
+  tabs: z.object({ currentTab: z.string() }).nullish(),
+});
+
+const profiles = z.object({
+  result: z.object({ profiles: z.array(z.object({ profileId: idText, isCurrent: z.boolean().optional() })) }),
+});
+
+// The cabinet words an address in its own way, so a row has no qualifier and blocks its title at every address.
+function toRow({ itemId: id, title, url }: z.infer<typeof listing>, tab: Tab): Row {
+  return {
+    id,
+    title,
+    url: URL.canParse(url, SITE) ? new URL(url, SITE).href : SITE,
+    state: tab === 'old' ? 'gone' : 'live',
+  };
+}
+
+async function readTab(http: Http, tab: Tab, page: number): Promise<ListPage> {
+  const request = postJson(`${SITE}/web/1/serp/profile/items`, { searchQuery: `/profile/items/${tab}/all?p=${page}` });
+  const { items, pager, tabs } = readJson(await http(request), cabinet);
+  // Another tab's rows would be given the wrong state.
+  const isAsked = (tabs?.currentTab ?? 'active') === tab;
+  if (!isAsked && tab === 'active') throw new ReadError('shape');
+  const rows = isAsked ? items.itemsList.map((each) => toRow(each, tab)) : [];
+  if (isAsked && page === 1 && rows.length === 0 && items.totalCount) throw new ReadError('shape');
+
+  const isLast = rows.length === 0 || page >= (pager?.pages ?? (rows.length === items.totalCount ? 1 : Infinity));
+  const next = isLast ? (tab === 'active' ? 'old 1' : undefined) : `${tab} ${page + 1}`;
+  // A listing that is in neither tab may be back in review, so only the archive shows that one is gone.
+  return { rows, more: next !== undefined, cursor: next, excerpt: true };
+}
+
+export const avito: Platform = {
+  id: 'avito',
+  name: 'Avito',
+  hosts: ['www.avito.ru'],
+  listFollowsSession: true,
+  listHidesReview: true,
+  page: {
+    editors: [
+      '^https://www\\.avito\\.ru/additem\\b(?:.*[?&]draftId=(?<draft>[\\w-]+))?',
+      '^https://www\\.avito\\.ru/items/edit/\\d+',
+    ],
+    title: ['input[name="title"]', 'input[data-marker^="title-field"]'],
+    body: ['[data-marker="description-html-editor"]', 'textarea[name="description"]', 'input[name="description_html"]'],
+    // The chosen address as the site normalised it, not what was typed into the search box.
+    qualifier: ['input[name="address"]'],
+    // The same marker confirms the category, while the title's input exists but is invisible.
+    publish: { selectors: ['[data-marker="item-edit/button-next"]'], texts: ['Продолжить'], needsVisibleTitle: true },
+    never: {
+      selectors: ['[data-marker="category-wizard/button"]', '[data-marker^="item-creator/"][data-marker$="exit"]'],
+    },
+    update: { addresses: ['/items/edit/\\d+'] },
+  },
+
+  classify({ url: { pathname }, fields }) {
+    if (pathname.startsWith('/item-add/submit'))
+      return { title: textOf(fields.title), draftId: textOf(fields.draftId) };
+    return /^\/item-edit\/|\/item\/draft\/|\/serp\//.test(pathname) ? 'other' : undefined;
+  },
+
+  postsUrl: () => `${SITE}/profile/items/active`,
+
+  async readAccount(http) {
+    const { result } = readJson(await http({ url: `${SITE}/web/1/profiles/list` }), profiles);
+    const current = result.profiles.find(({ isCurrent }) => isCurrent);
+    if (!current) throw new ReadError('signed-out');
+    return current.profileId;
+  },
+
+  // The active tab, then the archive. There is no `readPost`: a listing's address cannot be built from its id.
+  async readList(http, _account, _page, cursor = 'active 1') {
+    const [tab, number] = cursor.split(' ');
+    const page = await readTab(http, tab === 'old' ? 'old' : 'active', Number(number));
+    // With nothing active, only the archive tells listings that were taken down from a list that failed.
+    return page.rows.length === 0 && page.more ? readTab(http, 'old', 1) : page;
+  },
+};

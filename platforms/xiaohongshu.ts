@@ -1,0 +1,70 @@
+import type { Element } from 'domhandler';
+import type { Row } from '../core/model';
+import { fieldAt } from './support/fields';
+import { all, labels, one, parseHtml, text } from './support/html';
+import type { Platform } from './support/platform';
+import { parseJson, ReadError, textOf, zonedTime } from './support/replies';
+
+const NOTES = 'https://creator.xiaohongshu.com/new/note-manager';
+const UNTITLED = '无笔记标题';
+
+/** A row has no link. Its id is only in the JSON that it carries for analytics. */
+function noteId(card: Element): string | undefined {
+  return textOf(fieldAt(parseJson(card.attribs['data-impression'] ?? ''), 'noteTarget.value.noteId'));
+}
+
+function toRow(card: Element): Row {
+  const id = noteId(card);
+  const heading = one(card, '.note-card__title') ?? one(card, '.title');
+  if (!id || !heading) throw new ReadError('shape');
+  // The class of the status is not known, only its words.
+  const words = labels(card, heading);
+  const waits = words.includes('审核中') || one(card, '.note-card__schedule');
+  return {
+    id,
+    title: text(heading) === UNTITLED ? '' : text(heading),
+    // A note's public page opens only with a token that the row does not have.
+    url: `${NOTES}#${id}`,
+    state: words.includes('未通过') ? 'rejected' : waits ? 'in-review' : 'live',
+    publishedAt: zonedTime(text(one(card, '.note-card__time, .time')), '+08:00'),
+  };
+}
+
+export const xiaohongshu: Platform = {
+  id: 'xiaohongshu',
+  name: 'Xiaohongshu 小红书',
+  hosts: ['creator.xiaohongshu.com', 'edith.xiaohongshu.com'],
+  // Its requests are signed, and it bans accounts for automation.
+  passive: true,
+  page: {
+    editors: ['^https://creator\\.xiaohongshu\\.com/publish/(?:publish|update)\\b'],
+    // Its closed shadow root holds both 暂存离开 (save and leave) and 发布, so the host is never the control.
+    shadowHosts: 'xhs-publish-btn',
+    // Some of the invisible decoys are marked.
+    title: ['input[placeholder*="填写标题"]:not([data-hp-kind])', 'div.d-input input:not([data-hp-kind])'],
+    body: ['div.tiptap', 'div.ql-editor', '[contenteditable="true"]'],
+    // The page shows a name and no id.
+    account: { selector: '.user-info .name-box', pattern: '(\\S(?:.*\\S)?)' },
+    publish: { selectors: ['.publish-page-publish-btn button.bg-red'], texts: ['发布', '定时发布'] },
+    never: { selectors: ['[data-hp-kind]'] },
+    // The control reads the same on an edit.
+    update: { addresses: ['/publish/update\\b'] },
+    listPages: ['^https://creator\\.xiaohongshu\\.com/new/note-manager'],
+  },
+
+  classify({ url, fields }) {
+    if (url.pathname === '/web_api/sns/v2/note') return { title: textOf(fieldAt(fields, 'common.title')) };
+    return url.pathname.endsWith('/note/update') ? 'other' : undefined;
+  },
+
+  postsUrl: () => NOTES,
+
+  readShownList(html) {
+    const cards = all(parseHtml(html), '[data-impression]').filter(noteId);
+    if (cards.length === 0 && html.includes('note-card__title')) throw new ReadError('shape');
+    // The tabs that are not chosen can hold hidden copies of rows.
+    const rows = new Map<string, Row>();
+    for (const row of cards.map(toRow)) if (!rows.has(row.id)) rows.set(row.id, row);
+    return [...rows.values()];
+  },
+};

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import type { HttpReply } from '../core/http';
+import type { ReadProblem, Row } from '../core/model';
+import { fieldAt, idText } from './support/fields';
+import { one, parseHtml } from './support/html';
+import type { Platform } from './support/platform';
+import { parseJson, ReadError, readJson, textOf, unexpected } from './support/replies';
+
+const MP = 'https://mp.xueqiu.com';
+const ACCOUNT = { selector: 'nav .header-user[data-id]', attribute: 'data-id', pattern: '^(\\d+)$' };
+
+const PROBLEMS = new Map<string, ReadProblem>([
+  ['400016', 'signed-out'],
+  ['10022', 'signed-out'],
+  ['31005', 'rate-limit'],
+]);
+
+const post = z.object({ id: idText, user_id: idText, title: z.string(), created_at: z.number().optional() });
+const longPosts = z.object({ list: z.array(post), maxPage: z.number(), count: z.number().optional() });
+
+/** Errors have two shapes: `{error_code}`, and the list's own `{success: false, code}`. */
+function throwIfError(reply: HttpReply): void {
+  const body = parseJson(reply.text);
+  const code = textOf(fieldAt(body, 'error_code'));
+  if (code === undefined && fieldAt(body, 'success') !== false) return;
+  throw new ReadError(PROBLEMS.get(code ?? String(fieldAt(body, 'code'))) ?? 'server');
+}
+
+function toRow({ id, user_id, title, created_at }: z.infer<typeof post>): Row {
+  return { id, title, url: `https://xueqiu.com/${user_id}/${id}`, state: 'live', publishedAt: created_at };
+}
+
+export const xueqiu: Platform = {
+  id: 'xueqiu',
+  name: 'Xueqiu 雪球',
+  // A publish lands on a home page, and an expired sign-in on the second host.
+  hosts: ['mp.xueqiu.com', 'xueqiu.com'],
+  // One client cuts here. The real limit is not known.
+  titleLimit: 100,
+  listFollowsSession: true,
+  // Only the list's `type=success` is known.
+  listHidesReview: true,
+  page: {
+    // Where a published post is edited is not known, so no other address is taken for an editor.
+    editors: ['^https://mp\\.xueqiu\\.com/write(?:V2)?(?:/draft/(?<draft>\\d+))?/?(?:[?#]|$)'],
+    title: ['textarea[placeholder="请输入标题"]', '[placeholder^="请输入标题"]'],
+    body: ['div.ProseMirror', '#editor > [contenteditable="true"]'],
+    account: ACCOUNT,
+    // Its classes are generated, and it has no id.
+    publish: { texts: ['发布'] },
+  },
+
+  classify({ url, fields }) {
+    if (url.pathname !== '/xq/statuses/update.json') {
+      // The last is the short-post box on the home page.
+      return /\/draft\/|\/text_check\.json$|^\/statuses\//.test(url.pathname) ? 'other' : undefined;
+    }
+    // `status_id` is empty for a new post.
+    return textOf(fields.status_id) ? 'other' : { title: textOf(fields.title), draftId: textOf(fields.draft_id) };
+  },
+
+  postsUrl: () => `${MP}/list`,
+
+  // Cookies prove nothing, since visitors get them too. The editor's page names its user.
+  async readAccount(http) {
+    const reply = await http({ url: `${MP}/writeV2` });
+    const state = /window\.UOM_CURRENTUSER\s*=\s*(\{.*?\})[\s;]*<\/script>/s.exec(reply.text)?.[1];
+    const account =
+      textOf(fieldAt(parseJson(state ?? ''), 'currentUser.id')) ??
+      one(parseHtml(reply.text), ACCOUNT.selector)?.attribs[ACCOUNT.attribute];
+    if (account && /^[1-9]\d*$/.test(account)) return account;
+    throw reply.text.includes('未登录') ? new ReadError('signed-out') : unexpected(reply);
+  },
+
+  // Not the public timeline, which needs the firewall's signature. There is no `readPost`: only the reply has the id.
+  async readList(http, _account, page) {
+    const reply = await http({ url: `${MP}/xq/query/v1/search/long?type=success&page=${page}&count=10` });
+    throwIfError(reply);
+    const { list, maxPage, count } = readJson(reply, longPosts);
+    return { rows: list.map(toRow), total: count, more: page < maxPage };
+  },
+};

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import type { HttpReply } from '../core/http';
+import type { Row } from '../core/model';
+import { fieldAt, idText } from './support/fields';
+import { one, parseHtml, text } from './support/html';
+import type { Http, Platform } from './support/platform';
+import { ReadError, readJson, textOf, unexpected } from './support/replies';
+
+const WWW = 'https://www.zhihu.com';
+const PAGE_SIZE = 20;
+
+const article = z.object({ id: idText, title: z.string(), created_time: z.number().optional() });
+
+const creations = z.object({
+  data: z.array(z.object({ data: article })),
+  paging: z.object({ is_end: z.boolean(), totals: z.number().optional() }),
+});
+
+/** An article keeps the id of its draft. */
+function toRow({ id, title, created_time }: z.infer<typeof article>): Row {
+  const url = `https://zhuanlan.zhihu.com/p/${id}`;
+  return { id, draftId: id, title, url, state: 'live', publishedAt: created_time && created_time * 1000 };
+}
+
+async function read(http: Http, url: string, anonymous?: boolean): Promise<HttpReply> {
+  const reply = await http({ url, anonymous });
+  if (reply.url.includes('/account/unhuman')) throw new ReadError('firewall');
+  return reply;
+}
+
+export const zhihu: Platform = {
+  id: 'zhihu',
+  name: 'Zhihu 知乎',
+  hosts: ['zhuanlan.zhihu.com', 'www.zhihu.com'],
+  titleLimit: 100,
+  editsLookNew: true,
+  listFollowsSession: true,
+  // No field for review is known.
+  listHidesReview: true,
+  page: {
+    editors: ['^https://zhuanlan\\.zhihu\\.com/(?:write\\b|p/(?<draft>\\d+)/edit)'],
+    title: ['.WriteIndex-titleInput textarea', 'textarea[placeholder*="请输入标题"]'],
+    body: ['.public-DraftEditor-content', '[contenteditable="true"]'],
+    // The whole caption, because 发布设置 opens the settings. `.Button--primary` is on too many other buttons.
+    publish: { texts: ['发布'] },
+  },
+
+  classify({ url, fields }) {
+    if (url.pathname !== '/api/v4/content/publish') return /\/drafts?$/.test(url.pathname) ? 'other' : undefined;
+    // Answers, short posts and updates go to the same address.
+    if (fields.action !== 'article' || fieldAt(fields, 'data.draft.isPublished') === true) return 'other';
+    const [title, draftId] = ['data.title.title', 'data.draft.id'].map((path) => textOf(fieldAt(fields, path)));
+    return { title, draftId, sharedAddress: true };
+  },
+
+  postsUrl: () => `${WWW}/creator/manage/creation/article`,
+
+  async readAccount(http) {
+    return readJson(await read(http, `${WWW}/api/v4/me`), z.object({ id: idText })).id;
+  },
+
+  // Three clients read this unsigned and one note says that it is signed. If it is, the list stays unknown.
+  async readList(http, _account, page) {
+    const query = `start=0&end=0&limit=${PAGE_SIZE}&offset=${(page - 1) * PAGE_SIZE}&need_co_creation=1&sort_type=created`;
+    const reply = await read(http, `${WWW}/api/v4/creators/creations/v2/article?${query}`);
+    const { data, paging } = readJson(reply, creations);
+    return { rows: data.map((row) => toRow(row.data)), total: paging.totals, more: !paging.is_end };
+  },
+
+  // Read as a visitor: what the author sees of a draft at this address is not known.
+  async readPost(http, { draftId: id }) {
+    if (!id) return undefined;
+    const row = toRow({ id, title: '' });
+    const reply = await read(http, row.url, true);
+    if (reply.status === 404) return undefined;
+    const html = parseHtml(reply.text);
+    const title = text(one(html, 'h1.Post-Title'));
+    if (reply.status !== 200 || reply.url !== row.url || !title) throw unexpected(reply);
+    return { ...row, title };
+  },
+};

@@ -1,0 +1,22 @@
+import { ask, call, conclude, faults, on, opened, part, typed, wirePublish } from './editor.js';
+
+const itemOf = ({ title, body }) => ({ item: { common: { item_title: title, text: body } } });
+const create = (body) => call(`/web/api/media/aweme/create_v2/?a_bogus=${Math.random()}`, body);
+
+setTimeout(() => part('late-title').replaceWith(part('late-title').content), faults().lateTitleMs ?? 0);
+on('click', 'save', () => call('/_sim/unknown', itemOf(typed())));
+
+wirePublish({
+  missingTag: '请设置封面后再发布',
+  read: typed,
+  async send(content) {
+    const { id: mid } = opened();
+    let reply = await (mid ? call('/_sim/unknown', { ...itemOf(content), mid }) : create(itemOf(content)));
+    // Whether the real page asks before or after its request is unknown. After is the harder case.
+    if (reply?.verify) {
+      if (!(await ask('sms'))) return;
+      reply = await create({ ...itemOf(content), verified: true });
+    }
+    conclude(reply, reply?.status_msg, () => location.assign('/creator-micro/content/manage?enter_from=publish'));
+  },
+});
