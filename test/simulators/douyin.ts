@@ -46,7 +46,7 @@ export class Douyin extends Simulator {
   readonly listUrl = `${ORIGIN}/creator-micro/content/manage`;
   protected readonly newPostPath = '/creator-micro/content/post/video';
   protected readonly sessionCookie = { name: 'sessionid', domain: 'douyin.com' };
-  protected readonly ownFaults: (keyof Faults)[] = ['review', 'lateTitleMs', 'sms'];
+  protected readonly ownFaults: (keyof Faults)[] = ['review', 'lateTitle', 'sms'];
 
   constructor() {
     super({
@@ -118,6 +118,10 @@ export class Douyin extends Simulator {
   async openEarly(page: Page) {
     await this.visit(page, this.newPostPath);
     await waitVisible(page, this.selectors.publish);
+  }
+
+  async showTitle(page: Page) {
+    await page.evaluate(() => dispatchEvent(new Event('show-title')));
   }
 
   async enterSmsCode(page: Page) {

@@ -19,7 +19,7 @@ const OWN_FAULTS: (keyof Faults)[] = [
   'updateLooksLikePublish',
   'embed',
   'markdown',
-  'lateTitleMs',
+  'lateTitle',
   'sms',
 ];
 

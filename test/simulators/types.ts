@@ -78,8 +78,8 @@ export interface PageFaults {
   embed?: 'frame' | 'shadow';
   /** CSDN: the Markdown editor in place of the rich-text one. */
   markdown?: boolean;
-  /** Douyin: the title's input renders this long after the rest. */
-  lateTitleMs?: number;
+  /** Douyin: the title's input renders only at `showTitle`. */
+  lateTitle?: boolean;
 }
 
 export interface ServerFaults {

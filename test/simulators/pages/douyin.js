@@ -3,7 +3,9 @@ import { ask, call, conclude, faults, on, opened, part, typed, wirePublish } fro
 const itemOf = ({ title, body }) => ({ item: { common: { item_title: title, text: body } } });
 const create = (body) => call(`/web/api/media/aweme/create_v2/?a_bogus=${Math.random()}`, body);
 
-setTimeout(() => part('late-title').replaceWith(part('late-title').content), faults().lateTitleMs ?? 0);
+const showTitle = () => part('late-title').replaceWith(part('late-title').content);
+if (faults().lateTitle) addEventListener('show-title', showTitle);
+else showTitle();
 on('click', 'save', () => call('/_sim/unknown', itemOf(typed())));
 
 wirePublish({
