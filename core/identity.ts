@@ -65,8 +65,8 @@ export function toPost(
 
 /** Ties a post to the press that made it, so that it is also found by what was typed. */
 export function claimPost(post: Post, attempt: Draft & { id: string }): Post {
-  const typed = titleKey(attempt.title) || (attempt.body && bodyKey(attempt.body));
-  const keys = [...post.keys, typed, attempt.draftId ? draftKey(attempt.draftId) : ''];
+  const { title, body, draftId = '' } = attempt;
+  const keys = [...post.keys, titleKey(title), body && bodyKey(body), draftId && draftKey(draftId)];
   return {
     ...post,
     attemptId: attempt.id,

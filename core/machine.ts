@@ -8,7 +8,7 @@
  * - A request reopens an attempt that had lifted its lock, and a read that finds the post settles any attempt.
  */
 
-import type { Attempt, AuditAction, AuditRow, Finding, Post } from './model';
+import type { Attempt, AuditAction, AuditRow, Finding, Post, ReadProblem } from './model';
 import { isRefusingStatus } from './refusal';
 import { retryGate } from './retry';
 import { type AttemptState, codeOf, isOpen } from './states';
@@ -60,6 +60,8 @@ const READS: Record<AttemptState, number[]> = {
   rejected: [],
 };
 
+const NO_BETTER_READ: ReadProblem[] = ['no-list', 'passive', 'unlisted'];
+
 const STATE_OF_POST = { live: 'confirmed', 'in-review': 'in-review', rejected: 'rejected' } as const;
 
 function lastSignalAt(attempt: Attempt): number {
@@ -101,9 +103,10 @@ function afterFound(attempt: Attempt, post: Post, now: number): Step {
 function refusalOf({ reply, pageError }: Attempt, finding: Finding, startedAt: number): string | undefined {
   if (!reply || startedAt < reply.at) return undefined;
   if (isRefusingStatus(reply.status)) return pageError?.text ?? `HTTP ${reply.status}`;
-  // Words on the page count only after a normal reply, and with a clean read that agrees.
+  // Words on the page count only after a normal reply, and once all that can be read agrees with them.
+  const agrees = finding.kind === 'unreadable' ? NO_BETTER_READ.includes(finding.problem) : finding.kind === 'absent';
   const normalReply = reply.status >= 200 && reply.status < 400;
-  return normalReply && pageError?.refusal && finding.kind === 'absent' ? pageError.text : undefined;
+  return normalReply && pageError?.refusal && agrees ? pageError.text : undefined;
 }
 
 function afterRead(before: Attempt, finding: Finding, startedAt: number, now: number): Step {

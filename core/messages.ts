@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { HttpReply, HttpRequest } from './http';
 import { MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from './limits';
 import type { Draft } from './model';
+import { type Lesson, siteDescription } from './site';
 import type { Arming, Setup, Verdict, View } from './view';
 
 const id = z.string().min(1).max(200);
@@ -14,6 +15,7 @@ const draft = z.object({
   body: z.string().max(40),
   draftId: id.optional(),
   qualifier: z.string().max(MAX_TITLE_LENGTH).optional(),
+  prefilled: z.boolean().optional(),
 });
 
 const press = z.object({ permit: id, draft, url: address, at: z.number() });
@@ -48,6 +50,8 @@ export const pageMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('restored') }),
   z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
   z.object({ type: z.literal('load-overlay') }),
+  z.object({ type: z.literal('lesson') }),
+  z.object({ type: z.literal('taught'), site: siteDescription }),
   z.object({
     type: z.literal('list-shown'),
     html: z.string().max(MAX_REPLY_BYTES),
@@ -61,6 +65,9 @@ export type PageMessage = z.infer<typeof pageMessage>;
 export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
   z.object({ type: z.literal('tab-status'), tabId: z.number() }),
+  /** Opens the pointing panel in a tab, at once or as soon as its site is granted. */
+  z.object({ type: z.literal('teach'), tabId: z.number(), onceGranted: z.boolean() }),
+  z.object({ type: z.literal('diagnose'), tabId: z.number() }),
   z.object({ type: z.literal('refresh-list'), platform: z.string().max(2_000) }),
   /** A page changed the database: work out verdicts, the badge and alarms again. */
   z.object({ type: z.literal('data-changed') }),
@@ -70,6 +77,7 @@ export type Command = z.infer<typeof command>;
 export interface PageAnswer {
   setup?: Setup;
   view?: View;
+  lesson?: Lesson;
   /** The background does not know this frame, so the frame must say hello again. */
   unseated?: boolean;
 }

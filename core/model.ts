@@ -14,6 +14,8 @@ export interface Draft {
   draftId?: string;
   /** Tells apart posts that rightly share a title, such as the address of a listing. */
   qualifier?: string;
+  /** The site filled the title in, so only the body identifies the post. */
+  prefilled?: boolean;
 }
 
 export type PostState = 'live' | 'in-review' | 'rejected' | 'gone';
@@ -62,6 +64,7 @@ export type ReadProblem =
   | 'empty'
   | 'partial'
   | 'hidden'
+  | 'unlisted'
   | 'passive'
   | 'no-list'
   | 'permission'

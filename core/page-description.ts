@@ -25,6 +25,11 @@ export interface PageDescription {
     needsVisibleTitle?: boolean;
     /** Submitting the control's form with no button at all publishes too. */
     wholeForm?: boolean;
+    /**
+     * Set where the selectors only propose. The page must then have just one `editorWhen`, and of several controls
+     * only those whose caption matches this pattern count.
+     */
+    likely?: string;
     /** Ctrl+Enter and Cmd+Enter publish. */
     shortcut?: boolean;
   };
@@ -32,11 +37,10 @@ export interface PageDescription {
   opener?: ControlSigns;
   /** Controls that look like the final one and are not. */
   never?: ControlSigns;
-  /** Signs that a published post is being edited. `texts` are captions of the final control or the opener. */
-  update?: {
+  /** Signs that a published post is being edited. Its control signs are those of the final control or the opener. */
+  update?: ControlSigns & {
     addresses?: string[];
     when?: string;
-    texts?: string[];
     /** The final control stays after a publish, under a new caption, and then updates. */
     recaptions?: boolean;
   };
@@ -44,12 +48,14 @@ export interface PageDescription {
   refusals?: string;
   /** Addresses of the pages whose markup is the account's own list. */
   listPages?: string[];
-  /** Nothing was taught: guard the page's form if there is no doubt about it. */
-  propose?: boolean;
+  /** A site that we know nothing of beyond what its page shows and its user has pointed at. */
+  isGeneric?: boolean;
 }
 
 export interface ControlSigns {
   selectors?: string[];
   /** Whole captions. Whitespace and letter case are ignored. */
   texts?: string[];
+  /** A pattern to find anywhere in a button's caption. */
+  wording?: string;
 }

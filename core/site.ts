@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { PageDescription } from './page-description';
 
 const selectors = z.array(z.string().min(1).max(500)).max(10);
 const webAddress = z.url({ protocol: /^https?$/ }).max(2_000);
@@ -16,8 +17,16 @@ export const siteDescription = z.strictObject({
   publish: selectors.default([]),
   /** The final control's caption, as a second sign of it. */
   caption: z.string().max(100).optional(),
+  /** The control is not a plain form's, and no request of its has been seen yet: silence proves nothing here. */
+  requestUnseen: z.boolean().optional(),
   /** A page of the user's posts, or an RSS or Atom feed of them. */
   listUrl: webAddress.optional(),
 });
 
 export type SiteDescription = z.infer<typeof siteDescription>;
+
+/** What the pointing panel starts from. */
+export interface Lesson {
+  page: PageDescription;
+  site?: SiteDescription;
+}

@@ -7,6 +7,7 @@ import { forgetTab, resume } from '../services/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
 import { route } from '../services/router';
 import { runDueWork } from '../services/schedule';
+import { teachGrantedTab } from '../services/teaching';
 import { pushViews } from '../services/views';
 
 // Listeners are added at once and unconditionally: that is what wakes a sleeping worker.
@@ -23,9 +24,11 @@ export default defineBackground(() => {
   browser.alarms.onAlarm.addListener(announceChange);
   browser.runtime.onStartup.addListener(announceChange);
   browser.runtime.onInstalled.addListener(announceChange);
-  browser.permissions.onAdded.addListener(({ origins = [] }) =>
-    registerAddedSites().then(() => guardOpenTabs(origins)),
-  );
+  browser.permissions.onAdded.addListener(async ({ origins = [] }) => {
+    await registerAddedSites();
+    await guardOpenTabs(origins);
+    await teachGrantedTab();
+  });
   browser.permissions.onRemoved.addListener(registerAddedSites);
 
   void resume().finally(announceChange);

@@ -14,12 +14,12 @@ const LINGER_MS = 3_000;
 
 /** What the page does after a press: says nothing, complains, or asks the user something. */
 export class Aftermath {
-  private stopWatching?: () => void;
-  private lingering?: ReturnType<typeof setTimeout>;
-  private quietFor?: string;
-  private refusalsReadFor?: string;
-  private readonly said = new Set<string>();
-  private dialog?: { element: Element; isCaptcha: boolean; answer?: Gesture; answeredAt?: number };
+  #stopWatching?: () => void;
+  #lingering?: ReturnType<typeof setTimeout>;
+  #quietFor?: string;
+  #refusalsReadFor?: string;
+  readonly #said = new Set<string>();
+  #dialog?: { element: Element; isCaptcha: boolean; answer?: Gesture; answeredAt?: number };
 
   constructor(
     private readonly session: Session,
@@ -28,72 +28,73 @@ export class Aftermath {
 
   /** Called inside the press, so that nothing that the page shows in answer is missed. */
   begin(): void {
-    this.said.clear();
-    this.dialog = undefined;
-    this.watch();
+    this.#said.clear();
+    this.#dialog = undefined;
+    this.#watch();
   }
 
-  private watch(): void {
-    clearTimeout(this.lingering);
-    this.lingering = undefined;
+  #watch(): void {
+    clearTimeout(this.#lingering);
+    this.#lingering = undefined;
     const { editor } = this.session;
-    this.stopWatching ??= watchSignals([editor?.title, editor?.control], {
+    this.#stopWatching ??= watchSignals([editor?.title, editor?.control], {
       onChange: this.onChange,
-      onMessage: (text) => this.report(text, false),
+      onMessage: (text) => this.#report(text, false),
       onDialog: (element, isCaptcha) => {
         if (
-          this.dialog?.element.contains(element) &&
-          isShowing(this.dialog.element) &&
-          this.dialog.isCaptcha >= isCaptcha
+          this.#dialog?.element.contains(element) &&
+          isShowing(this.#dialog.element) &&
+          this.#dialog.isCaptcha >= isCaptcha
         )
           return;
-        this.dialog = { element, isCaptcha };
+        this.#dialog = { element, isCaptcha };
         void this.session.tell({ type: 'dialog', text: shortText(element), captcha: isCaptcha });
       },
     });
   }
 
-  private report(text: string, refusal: boolean): void {
-    if (this.said.has(text) || this.said.size > 20) return;
-    this.said.add(text);
+  #report(text: string, refusal: boolean): void {
+    if (this.#said.has(text) || this.#said.size > 20) return;
+    this.#said.add(text);
     void this.session.tell({ type: 'page-said', text, refusal });
   }
 
   isDialogShowing(): boolean {
-    return isShowing(this.dialog?.element);
+    return isShowing(this.#dialog?.element);
   }
 
   /** Runs whenever anything changes. */
   update(midPress: boolean): void {
     const { view, editor, unrecorded } = this.session;
     const { result } = view;
-    if (unrecorded || (result && editor && isOpen(result.state))) this.watch();
-    else if (this.stopWatching) this.lingering ??= setTimeout(() => this.stop(), LINGER_MS);
+    if (unrecorded || (result && editor && isOpen(result.state))) this.#watch();
+    else if (this.#stopWatching) this.#lingering ??= setTimeout(() => this.stop(), LINGER_MS);
 
     // Timed in the page, so that a busy page or a `confirm()` cannot use up the wait.
-    if (result?.state === 'submitting' && editor && !midPress && this.quietFor !== result.id) {
-      this.quietFor = result.id;
+    if (result?.state === 'submitting' && editor && !midPress && this.#quietFor !== result.id) {
+      this.#quietFor = result.id;
       setTimeout(() => this.session.tell({ type: 'quiet', attemptId: result.id }), QUIET_MS);
     }
     const refusals = editor?.page.refusals;
     const isServedAgain =
       result?.reply && editor && editor.openedAt > result.pressedAt && editor.openedAt < result.reply.at + 10_000;
-    if (refusals && isServedAgain && document.readyState !== 'loading' && this.refusalsReadFor !== result.id) {
-      this.refusalsReadFor = result.id;
+    if (refusals && isServedAgain && document.readyState !== 'loading' && this.#refusalsReadFor !== result.id) {
+      this.#refusalsReadFor = result.id;
       const text = queryAll([document], [refusals]).filter(isVisible).map(shortText).join(' ').trim().slice(0, 300);
-      if (text) this.report(text, true);
+      const { title, draftId } = editor.draft();
+      if (text && (title === result.title || (draftId && draftId === result.draftId))) this.#report(text, true);
     }
   }
 
   stop(): void {
-    this.stopWatching?.();
-    this.stopWatching = undefined;
-    this.lingering = undefined;
+    this.#stopWatching?.();
+    this.#stopWatching = undefined;
+    this.#lingering = undefined;
   }
 
   /** A confirmation dialog's button finishes the press, so it too goes through once. Says whether it was one. */
   handleDialog(event: Event): boolean {
-    const { dialog } = this;
+    const dialog = this.#dialog;
     if (!dialog || dialog.isCaptcha || !event.composedPath().includes(dialog.element)) return false;
     const button = aimedAt(event).find((element) => element.matches(BUTTONS));
     if (!button || CANCEL.test(textOf(button)) || (event as KeyboardEvent).key === 'Tab') return false;

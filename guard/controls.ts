@@ -18,8 +18,16 @@ function looksPressable(element: Element): boolean {
   return !isOther && !element.querySelector(BUTTONS) && getComputedStyle(element).cursor === 'pointer';
 }
 
-function hasSign(element: Element, signs: ControlSigns = {}): boolean {
-  return matchesAny(element, signs.selectors) || (hasCaption(element, signs.texts) && looksPressable(element));
+function isWorded(element: Element, pattern: string | undefined): boolean {
+  return Boolean(pattern && element.matches(BUTTONS) && new RegExp(pattern, 'i').test(textOf(element).trim()));
+}
+
+export function hasSign(element: Element, signs: ControlSigns = {}): boolean {
+  return (
+    matchesAny(element, signs.selectors) ||
+    isWorded(element, signs.wording) ||
+    (hasCaption(element, signs.texts) && looksPressable(element))
+  );
 }
 
 function submitsTo(element: Element, target: string | undefined): boolean {
@@ -30,11 +38,13 @@ function submitsTo(element: Element, target: string | undefined): boolean {
 
 /** Whether an element is the final control, by any one of its independent signs. */
 export function isFinalControl(element: Element, page: PageDescription): boolean {
-  const { selectors, texts, target } = page.publish;
+  const { selectors, texts, target, likely } = page.publish;
   // A control that expands something opens the panel, whatever its caption.
   const byCaption = !element.matches('[aria-expanded]') && hasSign(element, { texts });
   const isSigned = byCaption || matchesAny(element, selectors) || submitsTo(element, target);
-  return isSigned && !hasSign(element, page.never);
+  if (!isSigned || hasSign(element, page.never)) return false;
+  const isRival = (other: Element): boolean => textOf(other) !== textOf(element) && !hasSign(other, page.never);
+  return !likely || isWorded(element, likely) || !queryAll([document], selectors).some(isRival);
 }
 
 /** The final control or, while its panel is closed, the control that opens it. */

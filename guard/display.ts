@@ -68,7 +68,7 @@ export function createDisplay(actions: OverlayActions & { publishUnguarded(): vo
     const isAtFault = given?.fault && given.arming !== 'not-editor';
     const status = isAtFault || (given && !given.fault && !given.view.idle) ? given : undefined;
     indicate(status && (faultIndication(status) ?? indicationFor(status)));
-    draw(status && sceneFor(status), status?.setup.name ?? '');
+    if (!status?.midPress) draw(status && sceneFor(status), status?.setup.name ?? '');
     writeContract(status?.setup.contract ? pageStateFor(status) : undefined);
   };
 

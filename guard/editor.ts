@@ -3,7 +3,7 @@ import { MAX_TITLE_LENGTH } from '../core/limits';
 import type { Draft } from '../core/model';
 import type { PageDescription } from '../core/page-description';
 import type { Arming } from '../core/view';
-import { findControl, hasCaption } from './controls';
+import { findControl, hasCaption, hasSign } from './controls';
 import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
 
 export function readAccount({ account }: PageDescription): string | undefined {
@@ -14,17 +14,19 @@ export function readAccount({ account }: PageDescription): string | undefined {
 }
 
 export function isEditorPage(page: PageDescription): boolean {
-  return Boolean(matchAddress(page.editors) && (!page.editorWhen || document.querySelector(page.editorWhen)));
+  if (!matchAddress(page.editors)) return false;
+  const count = page.editorWhen ? document.querySelectorAll(page.editorWhen).length : 1;
+  return page.publish.likely ? count === 1 : count > 0;
 }
 
 /** One lifetime of one editor. It only ever reads the page. */
 export class Editor {
   // `crypto.randomUUID` is missing on plain HTTP sites.
-  private readonly editorId = crypto.getRandomValues(new Uint32Array(3)).join('-');
+  readonly #editorId = crypto.getRandomValues(new Uint32Array(3)).join('-');
   readonly openedAt = Date.now();
-  private lastTitle = '';
-  private draftId?: string;
-  private pressedCaption?: string;
+  #lastTitle = '';
+  #draftId?: string;
+  #pressedCaption?: string;
   roots: Root[] = [document];
   title?: Element;
   control?: Element;
@@ -48,29 +50,42 @@ export class Editor {
     if (!isCurrent(this.control)) this.control = findControl(ownRoots, this.page);
   }
 
-  private readDraftId(): string | undefined {
+  #readDraftId(): string | undefined {
     const field = this.page.draftId && document.querySelector(this.page.draftId);
     return (field ? textOf(field) : matchAddress(this.page.editors)?.groups?.draft)?.slice(0, 200) || undefined;
   }
 
   /** Whether the page has moved on to another draft without leaving the editor. */
   isOutlived(): boolean {
-    return this.draftId !== undefined && this.readDraftId() !== this.draftId;
+    return this.#draftId !== undefined && this.#readDraftId() !== this.#draftId;
   }
 
   /** Hashing the body is the costly part, so a known fingerprint can be passed where it does not matter. */
   draft(knownBody?: string): Draft {
     if (!this.title?.isConnected) this.scan();
     // A last step may no longer show the title.
-    if (this.title) this.lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
-    this.draftId = this.readDraftId();
-    const { editorId, openedAt, lastTitle: title, draftId } = this;
-    const body = knownBody ?? fingerprint(this.firstText(this.page.body), title !== '');
-    const qualifier = this.firstText(this.page.qualifier).slice(0, MAX_TITLE_LENGTH) || undefined;
-    return { editorId, openedAt, title, body, draftId, qualifier };
+    if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
+    this.#draftId = this.#readDraftId();
+    const title = this.#lastTitle;
+    // A title that the site filled in, such as a reply's subject, does not say which post this is.
+    const prefilled =
+      this.page.isGeneric &&
+      title !== '' &&
+      (this.title as HTMLInputElement | undefined)?.defaultValue?.trim() === title;
+    const body = knownBody ?? fingerprint(this.#firstText(this.page.body), title !== '' && !prefilled);
+    const qualifier = this.#firstText(this.page.qualifier).slice(0, MAX_TITLE_LENGTH) || undefined;
+    return {
+      editorId: this.#editorId,
+      openedAt: this.openedAt,
+      title,
+      body,
+      draftId: this.#draftId,
+      qualifier,
+      prefilled,
+    };
   }
 
-  private firstText(selectors: string[] = []): string {
+  #firstText(selectors: string[] = []): string {
     for (const selector of selectors) {
       const text = queryAll(this.roots, [selector]).map(textOf).join('');
       if (text.trim()) return text;
@@ -79,7 +94,7 @@ export class Editor {
   }
 
   notePress(control: Element): void {
-    this.pressedCaption = textOf(control);
+    this.#pressedCaption = textOf(control);
   }
 
   /** Whether pressing this control would change a published post. `published` says that this editor made one. */
@@ -87,9 +102,9 @@ export class Editor {
     const { update, publish } = this.page;
     if (matchAddress(update?.addresses) || (update?.when && document.querySelector(update.when))) return true;
     if (!control) return false;
-    if (hasCaption(control, update?.texts)) return true;
+    if (hasSign(control, update)) return true;
     // In a language that we have no captions for, the control changes its caption once the post is out.
-    const recaptioned = this.pressedCaption !== undefined && textOf(control) !== this.pressedCaption;
+    const recaptioned = this.#pressedCaption !== undefined && textOf(control) !== this.#pressedCaption;
     return Boolean(update?.recaptions && published && recaptioned && !hasCaption(control, publish.texts));
   }
 

@@ -11,15 +11,15 @@ export class Gate {
   /** A press that waits for its verdict. */
   held?: Gesture;
   /** The last press that was stopped, kept in case the user wants it after all. */
-  private refused?: Gesture;
+  #refused?: Gesture;
   /** The page's own second submit, made after it cancelled the user's. */
-  private resubmit?: Gesture;
-  private heldRepeats = 0;
-  private replaying?: string;
+  #resubmit?: Gesture;
+  #heldRepeats = 0;
+  #replaying?: string;
   stops = 0;
   mustPressAgain = false;
   /** The guard is at fault, and the user has let one press go without it. */
-  private unguarded = false;
+  #unguarded = false;
 
   constructor(
     private readonly session: Session,
@@ -27,20 +27,24 @@ export class Gate {
     private readonly onPass: () => void,
   ) {}
 
-  handle(event: Event): void {
-    if (event.type === this.replaying) {
-      this.replaying = undefined;
-      return;
-    }
-    for (const gesture of [this.passed, this.held, this.refused]) if (gesture && !gesture.ended) gesture.follow(event);
-    const element = this.publishingElement(event);
-    if (!element) return;
-    const stopping = [this.held, this.refused].find((gesture) => gesture && !gesture.ended);
-    if (stopping?.admits(event)) swallow(event);
-    else if (this.held || !this.passed?.admits(event)) this.judge(event, element);
+  /** A press can end anywhere, on the overlay too. */
+  follow(event: Event): void {
+    for (const gesture of [this.passed, this.held, this.#refused]) if (gesture && !gesture.ended) gesture.follow(event);
   }
 
-  private publishingElement(event: Event): Element | undefined {
+  handle(event: Event): void {
+    if (event.type === this.#replaying) {
+      this.#replaying = undefined;
+      return;
+    }
+    const element = this.#publishingElement(event);
+    if (!element) return;
+    const stopping = [this.held, this.#refused].find((gesture) => gesture && !gesture.ended);
+    if (stopping?.admits(event)) swallow(event);
+    else if (this.held || !this.passed?.admits(event)) this.#judge(event, element);
+  }
+
+  #publishingElement(event: Event): Element | undefined {
     const { session } = this;
     // A script can press in the very moment that the editor renders.
     if (event.type === 'click' || event.type === 'submit') {
@@ -52,51 +56,56 @@ export class Gate {
     return element && !editor.updates(element, session.hasPublished()) && !editor.isEarlierStep() ? element : undefined;
   }
 
-  private verdict(): Verdict | undefined {
+  #verdict(): Verdict | undefined {
     const { session } = this;
     const draft = session.editor?.draft(session.view.bodyMatters ? undefined : '');
     return draft && session.verdictOn(draft);
   }
 
-  private judge(event: Event, element: Element): void {
+  #judge(event: Event, element: Element): void {
     const { session } = this;
     if (!isConnected()) session.fault = 'disconnected';
-    const verdict = this.verdict();
+    const verdict = this.#verdict();
     if (verdict?.kind === 'update') return;
-    const isFree = this.unguarded || (!session.fault && !session.unrecorded && !this.held && verdict?.kind === 'ready');
+    const isFree =
+      this.#unguarded || (!session.fault && !session.unrecorded && !this.held && verdict?.kind === 'ready');
     const isDisabled = element.matches(':disabled, [aria-disabled="true"]');
     if (isFree && (!startsPress(event) || (isDisabled && event.type !== 'submit'))) return;
     // An auto-repeating key is never a new press.
     const isPress = startsPress(event) && !(event as KeyboardEvent).repeat;
     const gesture = isPress ? new Gesture(event, element, () => this.resolve()) : undefined;
-    if (gesture && isFree && (this.unguarded || (verdict?.kind === 'ready' && verdict.permit))) {
-      this.pass(gesture, verdict);
+    if (gesture && isFree && (this.#unguarded || (verdict?.kind === 'ready' && verdict.permit))) {
+      this.#pass(gesture, verdict);
       return;
     }
     swallow(event);
     if (!gesture) {
       if (event.type === 'keydown') event.preventDefault();
     } else if (this.held) {
-      if (event.type === 'click') this.heldRepeats++;
+      if (event.type === 'click') this.#heldRepeats++;
     } else {
       const cancelled = this.passed?.byPerson && this.passed.events.at(-1)?.defaultPrevented;
-      if (cancelled && !gesture.byPerson) this.resubmit = gesture;
+      if (cancelled && !gesture.byPerson) this.#resubmit = gesture;
       this.held = gesture;
       this.resolve();
     }
   }
 
-  private pass(gesture: Gesture, verdict: Verdict | undefined): void {
+  #pass(gesture: Gesture, verdict: Verdict | undefined): void {
     const { session } = this;
     const draft = session.editor?.draft();
-    if (!this.unguarded && draft && verdict?.kind === 'ready' && verdict.permit) session.press(verdict.permit, draft);
+    if (!this.#unguarded && draft && verdict?.kind === 'ready' && verdict.permit) session.press(verdict.permit, draft);
     session.editor?.notePress(gesture.element);
-    Object.assign(this, { passed: gesture, refused: undefined, stops: 0, mustPressAgain: false, unguarded: false });
+    this.passed = gesture;
+    this.#refused = undefined;
+    this.#unguarded = false;
+    this.mustPressAgain = false;
+    this.stops = 0;
     this.onPass();
   }
 
   /** Sends on a press that was held. On a passive platform the user has to press again. */
-  private release(gesture: Gesture, verdict: Verdict | undefined): void {
+  #release(gesture: Gesture, verdict: Verdict | undefined): void {
     const { setup, editor } = this.session;
     const element = gesture.element.isConnected ? gesture.element : editor?.control;
     const isReachable = element && editor && isFinalControl(element, editor.page);
@@ -106,14 +115,14 @@ export class Gate {
       return;
     }
     if (verdict?.kind === 'update') this.passed = gesture;
-    else this.pass(gesture, verdict);
+    else this.#pass(gesture, verdict);
     // The overlay must be out of the way first.
     this.onChange();
     if (setup?.passive) return;
     gesture.replay(element, (type) => {
-      this.replaying = type;
+      this.#replaying = type;
     });
-    this.replaying = undefined;
+    this.#replaying = undefined;
   }
 
   /** Decides the held press, if its verdict is in. Runs whenever anything changes. */
@@ -122,20 +131,20 @@ export class Gate {
     const state = session.view.result?.state;
     if (passed?.ended && !session.unrecorded && state !== 'submitting') {
       this.passed = undefined;
-      if (state === 'not-sent') this.held ??= this.resubmit;
-      this.resubmit = undefined;
+      if (state === 'not-sent') this.held ??= this.#resubmit;
+      this.#resubmit = undefined;
       if (this.held !== held) {
         this.resolve();
         return;
       }
     }
-    if (held) this.decide(held);
+    if (held) this.#decide(held);
     this.onChange();
   }
 
-  private decide(held: Gesture): void {
+  #decide(held: Gesture): void {
     const { session } = this;
-    const verdict = this.verdict();
+    const verdict = this.#verdict();
     const isStopped =
       session.fault || session.unrecorded || verdict?.kind === 'locked' || verdict?.kind === 'duplicate';
     const isAllowed = verdict?.kind === 'update' || (verdict?.kind === 'ready' && verdict.permit);
@@ -145,23 +154,21 @@ export class Gate {
     }
     this.held = undefined;
     if (isStopped) {
-      this.refused = held;
+      this.#refused = held;
       this.stops++;
-    } else this.release(held, verdict);
-    const repeats = this.heldRepeats + (isStopped ? 1 : 0);
-    this.heldRepeats = 0;
+    } else this.#release(held, verdict);
+    const repeats = this.#heldRepeats + (isStopped ? 1 : 0);
+    this.#heldRepeats = 0;
     if (!session.fault) for (let count = 0; count < repeats; count++) void session.tell({ type: 'stopped' });
   }
 
   isMidPress(): boolean {
-    return (
-      this.passed?.ended === false || (this.refused?.ended === false && this.stops === 1 && !this.session.view.result)
-    );
+    return this.passed?.ended === false || this.#refused?.ended === false;
   }
 
   /** The user wants the stopped press after all. */
   async publishAgain(): Promise<void> {
-    const { refused } = this;
+    const refused = this.#refused;
     await this.session.tell({ type: 'override' });
     this.stops = 0;
     this.held ??= refused;
@@ -169,11 +176,11 @@ export class Gate {
   }
 
   async publishUnguarded(): Promise<void> {
-    const { refused } = this;
+    const refused = this.#refused;
     await send({ type: 'bypass' });
-    this.unguarded = true;
+    this.#unguarded = true;
     this.stops = 0;
-    if (refused) this.release(refused, undefined);
+    if (refused) this.#release(refused, undefined);
     this.onChange();
   }
 }

@@ -17,6 +17,8 @@ export const PRESS_EVENTS: string[] = [...Object.keys(STAGES), 'dblclick', 'poin
 
 /** A tap's click can trail its pointerup. */
 const CLICK_GRACE_MS = 60;
+/** A dialog of the browser's can eat the event that would end a press. */
+const LONGEST_PRESS_MS = 3_000;
 
 export function startsPress({ type }: Event): boolean {
   return /down$|^touchstart|^click|^submit/.test(type);
@@ -42,11 +44,11 @@ export class Gesture {
   ) {
     this.byPerson = first.isTrusted && first.type !== 'submit';
     this.events.push(first);
-    if (this.byPerson) this.follow(first);
-    else this.endIn(0);
+    this.follow(first);
+    this.#endIn(this.byPerson ? LONGEST_PRESS_MS : 0);
   }
 
-  private endIn(delay: number): void {
+  #endIn(delay: number): void {
     setTimeout(() => {
       if (this.ended) return;
       this.ended = true;
@@ -56,8 +58,8 @@ export class Gesture {
 
   /** Sees every event, wherever it is aimed, to learn when the press is over. */
   follow({ type }: Event): void {
-    if (type === 'click' || type === 'submit') this.endIn(0);
-    else if (/up$|cancel$/.test(type)) this.endIn(CLICK_GRACE_MS);
+    if (type === 'click' || type === 'submit') this.#endIn(0);
+    else if (/up$|cancel$/.test(type)) this.#endIn(CLICK_GRACE_MS);
   }
 
   admits(event: Event): boolean {

@@ -13,11 +13,11 @@ export class Session {
   fault?: Fault;
   /** A press that went through, until the background has recorded it. */
   unrecorded?: Press;
-  private usedPermit?: string;
-  private greeted?: string;
-  private synced?: string;
-  private syncing = false;
-  private wantsSync?: { claim: boolean };
+  #usedPermit?: string;
+  #greeted?: string;
+  #synced?: string;
+  #syncing = false;
+  #wantsSync?: { claim: boolean };
 
   constructor(private readonly onChange: () => void) {}
 
@@ -41,7 +41,7 @@ export class Session {
     const answer = await send(message);
     if (!answer.ok) {
       this.fault = answer.fault;
-      this.synced = undefined;
+      this.#synced = undefined;
     } else if (answer.value.unseated) await this.greet(true);
     else if (answer.value.view) {
       if (message.type === 'press') this.unrecorded = undefined;
@@ -55,7 +55,7 @@ export class Session {
 
   /** Learns how to read the page at the current address. */
   async greet(newDocument: boolean): Promise<void> {
-    this.greeted = location.href;
+    this.#greeted = location.href;
     const answer = await send({ type: 'hello', url: location.href.slice(0, 8_000), newDocument });
     if (answer.ok) {
       if (answer.value.setup?.name !== this.setup?.name) this.editor = undefined;
@@ -63,14 +63,14 @@ export class Session {
       if (this.editor && this.setup) this.editor.describe(this.setup.page);
       if (!this.setup) this.view = { serial: this.view.serial };
     } else this.fault = answer.fault;
-    this.synced = undefined;
+    this.#synced = undefined;
     this.look(document.hasFocus());
   }
 
   /** Reads the page, and asks for a new verdict if anything that it rests on has changed. */
   look(claim: boolean): void {
     if (!isConnected()) this.fault = 'disconnected';
-    else if (this.greeted !== location.href) void this.greet(false);
+    else if (this.#greeted !== location.href) void this.greet(false);
     this.scan();
     if (this.setup && isConnected()) void this.sync(claim);
     this.onChange();
@@ -97,16 +97,16 @@ export class Session {
   verdictOn(draft: Draft): Verdict | undefined {
     const { verdict } = this.view;
     if (!verdictHolds(this.view, draft)) return undefined;
-    return verdict?.kind === 'ready' && verdict.permit === this.usedPermit
+    return verdict?.kind === 'ready' && verdict.permit === this.#usedPermit
       ? { ...verdict, permit: undefined }
       : verdict;
   }
 
   /** One question is in flight at a time, so fast typing costs one message a round trip. */
   async sync(claim: boolean, force = false): Promise<void> {
-    if (force) this.synced = undefined;
-    if (this.syncing) {
-      this.wantsSync = { claim: claim || Boolean(this.wantsSync?.claim) };
+    if (force) this.#synced = undefined;
+    if (this.#syncing) {
+      this.#wantsSync = { claim: claim || Boolean(this.#wantsSync?.claim) };
       return;
     }
     const page = this.setup?.page;
@@ -115,20 +115,20 @@ export class Session {
     const state = JSON.stringify([lazy, this.arming, account]);
     const verdict = lazy && this.verdictOn(lazy);
     const lacksPermit = claim && verdict?.kind === 'ready' && !verdict.permit;
-    if (state === this.synced && !lacksPermit) return;
-    this.synced = state;
-    this.syncing = true;
+    if (state === this.#synced && !lacksPermit) return;
+    this.#synced = state;
+    this.#syncing = true;
     const url = location.href.slice(0, 8_000);
     await this.tell({ type: 'sync', url, arming: this.arming, draft: this.editor?.draft(), account, claim });
-    this.syncing = false;
-    const next = this.wantsSync;
-    this.wantsSync = undefined;
+    this.#syncing = false;
+    const next = this.#wantsSync;
+    this.#wantsSync = undefined;
     if (next) await this.sync(next.claim);
   }
 
   /** Uses the permit. The message leaves before the page can navigate. */
   press(permit: string, draft: Draft): void {
-    this.usedPermit = permit;
+    this.#usedPermit = permit;
     this.unrecorded = { permit, draft, url: location.href.slice(0, 8_000), at: Date.now() };
     void this.tell({ type: 'press', ...this.unrecorded });
   }

@@ -40,7 +40,7 @@ export function watchSignals(parts: (Element | undefined)[], signals: PageSignal
     if (dialog) signals.onDialog(dialog, within(dialog, `${CAPTCHAS}, iframe`).length > 0);
     for (const message of [...floating, ...within(element, MESSAGES)]) {
       // A message that is still fading in has no opacity yet.
-      const text = message.checkVisibility() && !message.querySelector(MESSAGES) && shortText(message);
+      const text = message.checkVisibility() && shortText(message);
       if (text) signals.onMessage(text);
     }
   };

@@ -74,6 +74,7 @@ export function startGuard(): void {
   }
 
   const onPressEvent = (event: Event): void => {
+    gate.follow(event);
     if (!display.owns(event) && !aftermath.handleDialog(event)) gate.handle(event);
   };
   for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });

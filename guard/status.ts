@@ -45,9 +45,9 @@ export function pageStateFor({ view, arming, settled, fault, unrecorded, waiting
   return verdict && verdict.kind !== 'checking' ? 'ready' : undefined;
 }
 
-export function sceneFor({ view, setup, stops, midPress, fault, dialogShowing }: Status): Scene | undefined {
+export function sceneFor({ view, setup, stops, fault, dialogShowing }: Status): Scene | undefined {
   const { verdict, result, hasPostsPage = false } = view;
-  if (fault || midPress) return undefined;
+  if (fault) return undefined;
   if (verdict?.kind === 'duplicate' && isOtherPost(view))
     return stops > 0 ? { kind: 'duplicate', post: verdict.post } : undefined;
   const attempt = verdict?.kind === 'locked' ? verdict.attempt : result;

@@ -28,6 +28,7 @@ export async function readCurrentTab(): Promise<CurrentTab> {
 }
 
 /** Must be called straight from the click. The background does the rest, since the prompt can close the popup. */
-export function guardSite({ origins }: CurrentTab): Promise<boolean> {
+export function guardSite({ id, origins }: CurrentTab): Promise<boolean> {
+  void ask({ type: 'teach', tabId: id, onceGranted: true });
   return browser.permissions.request({ origins });
 }

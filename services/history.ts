@@ -13,7 +13,7 @@ export async function postOfDraft(owner: Owner, draftId: string | undefined): Pr
 
 /** The published post with the draft's title. Index lookups only, so the size of the history does not matter. */
 export async function postWithTitle(draft: Draft & Owner, titleLimit?: number): Promise<Post | undefined> {
-  const { keys, stems } = titleProbes(draft.title, titleLimit);
+  const { keys, stems } = titleProbes(draft.prefilled ? '' : draft.title, titleLimit);
   if (keys.length === 0 && draft.body) keys.push(bodyKey(draft.body));
   const candidates = await db.transaction('r', db.posts, () =>
     Promise.all([

@@ -2,8 +2,9 @@ import type { Post, ReadProblem } from '../core/model';
 import type { Platform } from '../platforms/support/platform';
 import { announceChange } from './changes';
 import { db } from './database';
+import { markGone } from './history';
 import { refreshList, signedInAccount } from './list-walk';
-import { problemOf } from './reader';
+import { problemOf, readPlatform } from './reader';
 import { type Seat, withRoom } from './seats';
 
 /** How long a press waits for the list before it goes through as not checked. */
@@ -38,11 +39,25 @@ export function checkList(platform: Platform, seat: Seat, isNewEditor: boolean, 
   check(platform, seat, pageAccount).catch(console.error);
 }
 
+async function checkAddress(platform: Platform, post: Post): Promise<void> {
+  if (await readPlatform(platform, async (http) => platform.isDeleted?.(http, post.url))) await markGone([post]);
+  announceChange();
+}
+
 /** A duplicate that this editor's read did not reach may have been deleted since: read on until it shows. */
 export function verifyDuplicate(platform: Platform, seat: Seat, post: Post): void {
   const isFresh = Math.max(post.listedAt ?? 0, post.appearedAt) >= (seat.checkedAt ?? 0);
   const isOwn = post.source === 'platform' && post.account === seat.account;
-  if (!platform.readList || isFresh || !isOwn || seat.accountProblem || seat.verifiedPost === post.id) return;
+  if (
+    !(platform.readList ?? platform.isDeleted) ||
+    isFresh ||
+    !isOwn ||
+    seat.accountProblem ||
+    seat.verifiedPost === post.id
+  )
+    return;
   seat.verifiedPost = post.id;
-  refreshList(platform, seat.account, post.id).catch(console.error);
+  (platform.isDeleted ? checkAddress(platform, post) : refreshList(platform, seat.account, post.id)).catch(
+    console.error,
+  );
 }

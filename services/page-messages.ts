@@ -16,6 +16,7 @@ import { checkList, verifyDuplicate } from './list-check';
 import { readShownList } from './list-page';
 import { guardedPlatform, guardedPlatformAt } from './platforms';
 import { leaveSeat, type Room, type Seat, seatAt, withRoom } from './seats';
+import { lessonFor, saveLesson } from './teaching';
 import { answerView, dropLostSeats, recordPress, rivalsOf, withdrawPermit } from './views';
 
 type Message<Type> = Extract<PageMessage, { type: Type }>;
@@ -23,6 +24,8 @@ type Message<Type> = Extract<PageMessage, { type: Type }>;
 export interface Frame {
   tabId: number;
   frameId: number;
+  /** As the browser reports it, which a page cannot forge. */
+  url: string;
 }
 
 /** Redirects after a publish come quickly; later pages have nothing to do with it. */
@@ -34,10 +37,10 @@ async function followTab(room: Room, frame: Frame, platform: Platform, hello: Me
   if (!tab || (frame.frameId !== 0 && frame.frameId !== tab.frameId)) return;
   const attempt = await db.attempts.get(tab.attemptId);
   if (!attempt) return;
-  const isEditor = platform.page.propose ? hello.url === attempt.editorUrl : isEditorAddress(platform, hello.url);
+  const isEditor = platform.page.isGeneric ? hello.url === attempt.editorUrl : isEditorAddress(platform, hello.url);
   const { fence } = tab;
-  const cannotRepeat = fence?.navigates ? fence.shared && hello.url !== fence.url : hello.newDocument && !isEditor;
-  if (cannotRepeat) await lowerFence(frame.tabId, tab);
+  const cannotRepeat = fence?.navigates ? fence.shared && hello.url !== fence.url : !isEditor;
+  if (hello.newDocument && cannotRepeat) await lowerFence(frame.tabId, tab);
 
   if (!isOpen(attempt.state)) tab.dismissed ||= attempt.changedAt < Date.now() - RESULT_FOLLOWS_MS;
   // An editor's address also changes when it saves a draft.
@@ -45,14 +48,17 @@ async function followTab(room: Room, frame: Frame, platform: Platform, hello: Me
 }
 
 async function hello(room: Room, frame: Frame, message: Message<'hello'>): Promise<PageAnswer> {
-  const platform = await guardedPlatformAt(message.url);
+  // A page can change its path, but not its origin.
+  const isOwnAddress = URL.canParse(message.url) && new URL(message.url).origin === new URL(frame.url).origin;
+  const platform = isOwnAddress && message.url.startsWith('http') ? await guardedPlatformAt(message.url) : undefined;
   const before = seatAt(room, frame.tabId, frame.frameId);
   const keepsSeat = before && before.platform === platform?.id && !message.newDocument;
   if (before && !keepsSeat) leaveSeat(room, before);
   if (!platform) return {};
   if (!keepsSeat) {
     room.seats.push({
-      ...frame,
+      tabId: frame.tabId,
+      frameId: frame.frameId,
       platform: platform.id,
       account: UNKNOWN_ACCOUNT,
       url: message.url,
@@ -79,7 +85,10 @@ async function dropStaleResult(room: Room, seat: Seat, draft: Draft): Promise<vo
 }
 
 async function sync(room: Room, seat: Seat, platform: Platform, message: Message<'sync'>): Promise<PageAnswer> {
-  const { draft, account, arming, url } = message;
+  const { account, arming, url } = message;
+  // A preview or a failed check serves the user's own title again.
+  const isTyped = message.draft?.title === room.postedTitles[seat.tabId];
+  const draft = message.draft && { ...message.draft, prefilled: message.draft.prefilled && !isTyped };
   const isNewEditor = draft?.editorId !== seat.draft?.editorId || (account !== undefined && account !== seat.account);
   const affectsOtherFrames = seat.arming !== arming;
   Object.assign(seat, { arming, url, account: account ?? seat.account });
@@ -120,14 +129,15 @@ async function changeSeat(room: Room, seat: Seat, platform: Platform, message: P
       await recordPress(room, seat, message);
       break;
     case 'quiet':
-      if (tab?.attemptId === message.attemptId) await dispatch(message.attemptId, { type: 'quiet' });
+      if (tab?.attemptId === message.attemptId)
+        await dispatch(message.attemptId, { type: platform.requestUnseen ? 'left' : 'quiet' });
       break;
     case 'stopped':
     case 'override':
       await noteStop(room, seat, message.type === 'override');
       break;
     case 'page-said': {
-      const meaning = message.refusal ? 'refusal' : readPageMessage(message.text);
+      const meaning = readPageMessage(message.text) ?? (message.refusal ? 'refusal' : undefined);
       const event = { type: 'page-error', text: message.text, refusal: meaning === 'refusal' } as const;
       if (tab && meaning) await dispatch(tab.attemptId, event);
       break;
@@ -141,6 +151,7 @@ async function changeSeat(room: Room, seat: Seat, platform: Platform, message: P
       if (tab) tab.dismissed = true;
       break;
     case 'restored':
+      if (tab?.fence?.shared) await lowerFence(seat.tabId, tab);
       if (tab && (await db.attempts.get(tab.attemptId))?.post) tab.dismissed = true;
       break;
   }
@@ -153,6 +164,11 @@ export async function handlePageMessage(message: PageMessage, frame: Frame): Pro
   if (message.type === 'load-overlay') {
     const target = { tabId: frame.tabId, frameIds: [frame.frameId] };
     await browser.scripting.executeScript({ target, files: ['/overlay.js'], injectImmediately: true });
+    return {};
+  }
+  if (message.type === 'lesson') return { lesson: await lessonFor(frame.url) };
+  if (message.type === 'taught') {
+    await saveLesson(frame.url, message.site);
     return {};
   }
   if (message.type === 'bypass') {

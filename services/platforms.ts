@@ -1,3 +1,4 @@
+import { SITE_PREFIX } from '../platforms/any-site';
 import { platformAt, platformById } from '../platforms/support/lookup';
 import type { Platform } from '../platforms/support/platform';
 import { db } from './database';
@@ -8,9 +9,10 @@ async function unlessOff(platform: Platform | undefined): Promise<Platform | und
 
 /** The platform of a page, unless the user has switched its guard off. */
 export async function guardedPlatformAt(address: string): Promise<Platform | undefined> {
-  return unlessOff(platformAt(address));
+  return unlessOff(platformAt(address, await db.sites.get(new URL(address).origin)));
 }
 
 export async function guardedPlatform(id: string): Promise<Platform | undefined> {
-  return unlessOff(platformById(id));
+  const site = id.startsWith(SITE_PREFIX) ? await db.sites.get(id.slice(SITE_PREFIX.length)) : undefined;
+  return unlessOff(platformById(id, site));
 }

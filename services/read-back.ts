@@ -36,8 +36,9 @@ async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
   const posts = reads.flatMap((read) => (read.status === 'fulfilled' ? read.value : []));
   const post = posts.find((each) => isPostOf(settled, each, platform.titleLimit));
   if (post) return { kind: 'found', post };
-  for (const read of reads) if (read.status === 'rejected') throw read.reason;
-  if (platform.listHidesReview) throw new ReadError('hidden');
+  // The own page comes last in the list, but its failure says more than that there is no list.
+  for (const read of reads.toReversed()) if (read.status === 'rejected') throw read.reason;
+  if (platform.listHidesReview) throw new ReadError('unlisted');
   // Whoever is signed in now need not be who pressed.
   if (attempt.account === UNKNOWN_ACCOUNT && account !== UNKNOWN_ACCOUNT) throw new ReadError('other-account');
   return { kind: 'absent' };

@@ -25,6 +25,9 @@ export const WATCHED: WebRequest.RequestFilter = {
   types: ['main_frame', 'sub_frame', 'xmlhttprequest'],
 };
 
+/** Background requests that carry a draft without publishing it. */
+const SIDE_REQUEST = /draft|autosave|preview|search|similar|suggest|upload|validat|\/check\b|heartbeat/i;
+
 const isWrite = ({ method }: Details): boolean => ['POST', 'PUT', 'PATCH'].includes(method);
 const navigates = ({ type }: Details): boolean => type !== 'xmlhttprequest';
 
@@ -36,6 +39,7 @@ async function attemptOfTab(room: Room, tabId: number): Promise<Attempt | undefi
 /** An address that we do not know still counts, if it follows a press and carries the draft's title or id. */
 function looksLikePublish(write: Write, attempt: Attempt | undefined): boolean {
   if (attempt?.state !== 'submitting' && attempt?.state !== 'not-sent') return false;
+  if (!write.navigates && SIDE_REQUEST.test(write.url.pathname)) return false;
   const signs = [attempt.title.trim(), attempt.draftId];
   const isFormOfPress = write.navigates && attempt.state === 'submitting';
   return isFormOfPress || signs.some((sign) => sign && carries(write.fields, sign));
@@ -117,11 +121,15 @@ async function attemptFor(
 async function onWrite(room: Room, details: Details, write: Write): Promise<void> {
   const { tabId, url, requestId } = details;
   if (isFenced(room.tabs[tabId], url, write.navigates)) return;
+  const left = write.navigates ? editorSeat(room, tabId)?.draft : undefined;
+  if (left && !left.prefilled) room.postedTitles[tabId] = left.title;
   const found = await recognise(room, details, write);
   const attempt = found && (await attemptFor(room, details, found.platform, found.seat, found.publish));
   if (!found || !attempt) return;
   const tab = room.tabs[tabId];
   if (found.seat) found.seat.override = undefined;
+  if (found.platform.requestUnseen && found.seat)
+    await db.sites.update(new URL(found.seat.url).origin, { requestUnseen: false });
   if (tab) Object.assign(tab, { dismissed: false, formLanding: write.navigates ? requestId : undefined });
   // Only a guarded editor can open the address again for the next post.
   if (tab && found.seat?.draft && !found.publish.sharedAddress) {
@@ -135,8 +143,9 @@ export function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void 
     const write = { url: new URL(details.url), fields: fieldsOf(details.requestBody), navigates: navigates(details) };
     withRoom((room) => onWrite(room, details, write)).catch(console.error);
   } else if (details.type === 'main_frame') {
-    void withRoom(({ tabs }) => {
+    void withRoom(({ tabs, postedTitles }) => {
       const tab = tabs[details.tabId];
+      delete postedTitles[details.tabId];
       // A redirect keeps the id of the request that caused it.
       if (tab && tab.formLanding !== details.requestId) tab.formLanding = undefined;
     });

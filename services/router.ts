@@ -2,11 +2,13 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import { type Answer, type Command, command, pageMessage, type TabStatus } from '../core/messages';
 import { actOnAttempt } from './actions';
 import { announceChange } from './changes';
+import { diagnose } from './diagnosis';
 import { refreshPlatform } from './list-walk';
 import { handlePageMessage } from './page-messages';
 import { guardedPlatform } from './platforms';
 import { isDiskFull } from './reader';
-import { editorSeat, withRoom } from './seats';
+import { editorSeat, greetAgain, withRoom } from './seats';
+import { teach, teachOnceGranted } from './teaching';
 import { dropLostSeats, viewOf } from './views';
 
 function tabStatus(tabId: number): Promise<TabStatus | undefined> {
@@ -26,11 +28,16 @@ async function handleCommand(message: Command): Promise<unknown> {
       return actOnAttempt(message.attemptId, message.action);
     case 'tab-status':
       return tabStatus(message.tabId);
+    case 'teach':
+      return message.onceGranted ? teachOnceGranted(message.tabId) : teach(message.tabId);
+    case 'diagnose':
+      return diagnose(message.tabId);
     case 'refresh-list': {
       const platform = await guardedPlatform(message.platform);
       return platform && refreshPlatform(platform);
     }
     case 'data-changed':
+      await greetAgain();
       return announceChange();
   }
 }
@@ -48,7 +55,7 @@ export async function route(raw: unknown, sender: Runtime.MessageSender): Promis
     }
     const parsed = pageMessage.safeParse(raw);
     if (!parsed.success) return refusal(parsed.error);
-    const frame = { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0 };
+    const frame = { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0, url: sender.url ?? '' };
     return { ok: true, value: await handlePageMessage(parsed.data, frame) };
   } catch (error) {
     console.error(error);

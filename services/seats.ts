@@ -39,6 +39,8 @@ export interface TabState {
 export interface Room {
   seats: Seat[];
   tabs: Record<number, TabState>;
+  /** By tab, the typed title that a form last carried away from its editor. */
+  postedTitles: Record<number, string>;
   serial: number;
   /** When this run of the browser, or of this version of the extension, began. */
   startedAt: number;
@@ -51,7 +53,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 export function readRoom(): Promise<Room> {
   room ??= browser.storage.session.get('room').then(({ room: kept }) => {
-    return (kept as Room | undefined) ?? { seats: [], tabs: {}, serial: Date.now(), startedAt: 0 };
+    return (kept as Room | undefined) ?? { seats: [], tabs: {}, postedTitles: {}, serial: Date.now(), startedAt: 0 };
   });
   return room;
 }
@@ -102,4 +104,13 @@ export function notify<Reply>(seat: Seat, notice: Notice, timeoutMs: number): Pr
       )
       .finally(() => clearTimeout(timer));
   });
+}
+
+/** Has every frame ask anew how its page is to be read, after a description or a setting has changed. */
+export async function greetAgain(): Promise<void> {
+  const notice: Notice = { type: 'greet' };
+  // Only the tabs of granted hosts show an address. Those whose guard is off have no seat, but do listen.
+  for (const { id, url } of await browser.tabs.query({ discarded: false })) {
+    if (id && url?.startsWith('http')) browser.tabs.sendMessage(id, notice).catch(() => undefined);
+  }
 }

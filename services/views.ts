@@ -52,7 +52,8 @@ function needsOpenAddress(seat: Seat, result: Attempt | undefined, shared: boole
   if (!draft) return false;
   // An editor that only emptied itself may still have a repeat of its own on the way.
   const emptied = !draft.title && !draft.body && draft.editorId === result?.editorId && Boolean(result.post);
-  return shared || verdict === 'update' || (verdict === 'ready' && !emptied);
+  if (shared) return draft.editorId !== result?.editorId;
+  return verdict === 'update' || (verdict === 'ready' && !emptied);
 }
 
 /** Works out what a seat shows and enforces, and grants its permit where no other seat holds one. */
@@ -85,7 +86,7 @@ export async function viewOf(room: Room, seat: Seat): Promise<View> {
     serial,
     draft,
     verdict,
-    bodyMatters: !draft?.title.trim() || mayBeEdit || open.some((attempt) => isSameOwner(attempt, seat)),
+    bodyMatters: !draft?.title || draft.prefilled || mayBeEdit || open.some((attempt) => isSameOwner(attempt, seat)),
     result: tab?.dismissed ? undefined : result,
     hasPostsPage: platform.postsUrl(seat.account) !== undefined,
   };

@@ -7,6 +7,8 @@ import { Icon, type Tone } from '../Icon';
 interface Props {
   /** Covers the page and takes the focus. Otherwise it is a card in the corner. */
   modal: boolean;
+  /** Puts the card in the opposite corner. */
+  side?: 'end';
   tone: Tone;
   heading: string;
   code?: Code;
@@ -17,7 +19,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Sheet({ modal, tone, heading, code, footnote, corner, onEscape, children }: Props): JSX.Element {
+export function Sheet({ modal, side, tone, heading, code, footnote, corner, onEscape, children }: Props): JSX.Element {
   const ref = useRef<HTMLDialogElement>(null);
   const onEscapeNow = useRef(onEscape);
   onEscapeNow.current = onEscape;
@@ -39,7 +41,7 @@ export function Sheet({ modal, tone, heading, code, footnote, corner, onEscape, 
   return (
     <dialog
       ref={ref}
-      class={modal ? 'sheet modal' : 'sheet card'}
+      class={modal ? 'sheet modal' : `sheet card ${side ?? ''}`}
       lang={t('language')}
       tabIndex={-1}
       aria-labelledby="heading"

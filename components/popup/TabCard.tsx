@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { keyFor, t } from '../../locales/translate';
+import { ask } from '../../services/client';
 import { type CurrentTab, guardSite, readCurrentTab } from '../../services/current-tab';
 import { Icon, type Tone } from '../Icon';
 
@@ -15,6 +16,28 @@ function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
   if (arming !== 'armed') return [arming === 'not-editor' ? 'plain' : 'warn', t(keyFor('arming', arming))];
   const unchecked = verdict?.kind === 'ready' && verdict.unchecked;
   return unchecked ? ['warn', t('indicatorUnchecked', t(keyFor('problem', unchecked)))] : ['ok', t('arming_armed')];
+}
+
+function TabTools({ tabId }: { tabId: number }): JSX.Element {
+  const [isCopied, setCopied] = useState(false);
+  const point = async (): Promise<void> => {
+    await ask({ type: 'teach', tabId, onceGranted: false });
+    window.close();
+  };
+  const copyReport = async (): Promise<void> => {
+    await navigator.clipboard.writeText(await ask<string>({ type: 'diagnose', tabId }));
+    setCopied(true);
+  };
+  return (
+    <div class="decide small">
+      <button type="button" class="link" onClick={point}>
+        {t('pointAtParts')}
+      </button>
+      <button type="button" class="link" onClick={copyReport} aria-live="polite">
+        {t(isCopied ? 'reportCopied' : 'copyReport')}
+      </button>
+    </div>
+  );
 }
 
 /** Whether the guard has found the editor in the current tab, and the way to add the site if it has no access. */
@@ -41,6 +64,7 @@ export function TabCard(): JSX.Element | null {
           <p class="muted small">{t('guardThisSiteHint', tab.host)}</p>
         </>
       )}
+      {tab.status && <TabTools tabId={tab.id} />}
     </section>
   );
 }

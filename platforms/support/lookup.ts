@@ -1,3 +1,5 @@
+import type { SiteDescription } from '../../core/site';
+import { anySite, SITE_PREFIX } from '../any-site';
 import { BUILT_IN } from '../index';
 import { WORDPRESS_PREFIX, wordpress } from '../wordpress';
 import type { Platform } from './platform';
@@ -18,16 +20,28 @@ export function isEditorAddress({ page }: Platform, address: string): boolean {
   return page.editors.some((pattern) => new RegExp(pattern).test(address));
 }
 
-/** The platform that a page belongs to. The page's origin is one that the user has granted. */
-export function platformAt(address: string): Platform | undefined {
-  const url = new URL(address);
-  const onHost = builtInsOn(url.hostname);
-  if (onHost.length > 0) return onHost.find((platform) => isEditorAddress(platform, address)) ?? onHost[0];
-  const dashboard = url.pathname.indexOf('/wp-admin/');
-  return dashboard < 0 ? undefined : wordpress(url.origin + url.pathname.slice(0, dashboard));
+/** What the user pointed at after a redesign comes before the platform's own signs. */
+function withPointedParts(platform: Platform, site: SiteDescription | undefined): Platform {
+  if (!site) return platform;
+  const { page } = platform;
+  const publish = { ...page.publish, selectors: [...site.publish, ...(page.publish.selectors ?? [])] };
+  return { ...platform, page: { ...page, title: [...site.title, ...page.title], publish } };
 }
 
-export function platformById(id: string): Platform | undefined {
+/** The platform that a page belongs to. The page's origin is one that the user has granted. */
+export function platformAt(address: string, site?: SiteDescription): Platform {
+  const url = new URL(address);
+  const onHost = builtInsOn(url.hostname);
+  const builtIn = onHost.find((platform) => isEditorAddress(platform, address)) ?? onHost[0];
+  if (builtIn) return withPointedParts(builtIn, site);
+  const dashboard = url.pathname.indexOf('/wp-admin/');
+  if (dashboard < 0) return anySite(url.origin, site, address);
+  const isOfDashboard = site?.path?.includes('/wp-admin/');
+  return withPointedParts(wordpress(url.origin + url.pathname.slice(0, dashboard)), isOfDashboard ? site : undefined);
+}
+
+export function platformById(id: string, site?: SiteDescription): Platform | undefined {
+  if (id.startsWith(SITE_PREFIX)) return anySite(id.slice(SITE_PREFIX.length), site);
   if (id.startsWith(WORDPRESS_PREFIX)) return wordpress(id.slice(WORDPRESS_PREFIX.length));
   return BUILT_IN.find((platform) => platform.id === id);
 }

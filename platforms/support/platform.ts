@@ -48,6 +48,8 @@ export interface Platform {
   listFollowsSession?: boolean;
   /** A post in review may be missing from the list, so its absence allows no retry. */
   listHidesReview?: boolean;
+  /** The publish request may go to a host that we cannot watch, so seeing none does not prove that none left. */
+  requestUnseen?: boolean;
   page: PageDescription;
   /** Recognises the publish request. `other` is a write that is known not to publish. */
   classify(write: Write): PublishRequest | 'other' | undefined;
@@ -57,7 +59,12 @@ export interface Platform {
   /** Pages count from 1. */
   readList?(http: Http, account: string, page: number, cursor?: string): Promise<ListPage>;
   /** Reads the post itself. Resolves to nothing only where the platform clearly has no such post. */
-  readPost?(http: Http, attempt: Pick<Attempt, 'draftId' | 'title' | 'landingUrl'>): Promise<Row | undefined>;
+  readPost?(
+    http: Http,
+    attempt: Pick<Attempt, 'draftId' | 'title'> & Partial<Omit<Attempt, 'state'>>,
+  ): Promise<Row | undefined>;
+  /** For a list that cannot show a deletion: whether the post's own address says that it is gone. */
+  isDeleted?(http: Http, url: string): Promise<boolean>;
   /** Reads the rows off one of `page.listPages`. */
   readShownList?(html: string, url: string): Row[];
 }

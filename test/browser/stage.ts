@@ -49,6 +49,7 @@ export function useStage(sites: Site[], otherHosts = []) {
       return session;
     },
     rows: (table: string) => database('read', table),
+    wipe: () => database('clear'),
     put: (table: string, rows: unknown[]) => database('put', table, rows),
     actions: async () => (await stage.rows('audit')).map(({ action }) => action),
     titles: async (site: Site) => (await site.posts()).map(({ title }) => title),
@@ -102,7 +103,7 @@ export function useStage(sites: Site[], otherHosts = []) {
   beforeEach(async () => {
     await session.closePages();
     for (const site of sites) if (used.delete(site) || site.requests.length > 0) await site.reset();
-    await database('clear');
+    await stage.wipe();
     await stage.put('settings', [{ id: 'settings', contractOnPassive: true }]);
   });
 

@@ -1,0 +1,39 @@
+import { render } from 'preact';
+import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import { TeachPanel } from '../components/teach/TeachPanel';
+import { send } from '../guard/link';
+import { describeSite, partAt, proposeParts } from '../guard/pointing';
+import { attach, createSurface } from '../guard/surface';
+import { keyFor, t } from '../locales/translate';
+
+const scope = globalThis as { closeTeachPanel?: () => void };
+
+// Loaded into a page only when the user asks to point at its parts.
+export default defineUnlistedScript(async () => {
+  const answer = await send({ type: 'lesson' });
+  const lesson = answer.ok && answer.value.lesson;
+  if (!lesson) return;
+  const surface = createSurface();
+  const container = surface.appendChild(document.createElement('div'));
+  const close = (): void => {
+    render(null, container);
+    surface.host.remove();
+  };
+  scope.closeTeachPanel?.();
+  scope.closeTeachPanel = close;
+  attach(surface);
+  render(
+    <TeachPanel
+      proposal={proposeParts(lesson)}
+      listUrl={lesson.page.isGeneric ? (lesson.site?.listUrl ?? '') : undefined}
+      partAt={(part, x, y) => partAt(part, x, y, surface.host)}
+      close={close}
+      save={async (parts, listUrl) => {
+        const saved = await send({ type: 'taught', site: describeSite(parts, listUrl) });
+        if (saved.ok) close();
+        return saved.ok ? undefined : t(keyFor('fault', saved.fault));
+      }}
+    />,
+    container,
+  );
+});

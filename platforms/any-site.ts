@@ -1,0 +1,67 @@
+import type { PageDescription } from '../core/page-description';
+import type { SiteDescription } from '../core/site';
+import { readLanding } from './support/landing';
+import { readLinkList } from './support/link-list';
+import type { Platform } from './support/platform';
+import { proposedPage, SIDE_WORDING } from './support/proposal';
+
+export const SITE_PREFIX = 'site:';
+
+function pathPattern(origin: string, path: string): string {
+  const escaped = (origin + path).replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^/?#]+');
+  return `^${escaped}(?:[?#]|$)`;
+}
+
+function taughtPage(site: SiteDescription, editor: string): PageDescription {
+  return {
+    ...proposedPage,
+    editors: [editor],
+    // One path can serve many pages. After a redesign, a place to write is enough to say that the parts are missing.
+    editorWhen: [...site.title, ...site.publish, 'textarea', '[contenteditable]'].join(),
+    title: site.title,
+    body: ['textarea, [contenteditable="true"]'],
+    publish: {
+      selectors: site.publish,
+      texts: site.caption ? [site.caption] : [],
+      wholeForm: true,
+      shortcut: true,
+    },
+    // The user pointed at this very control, so its wording and its page's address are not second-guessed.
+    never: { selectors: ['form:has([type="password"]) *', '[role="search"] *'] },
+    update: { when: proposedPage.update?.when },
+  };
+}
+
+function pageAt(origin: string, site: SiteDescription | undefined, address: string): PageDescription {
+  const editor = site?.path && pathPattern(origin, site.path);
+  return site && editor && new RegExp(editor).test(address) ? taughtPage(site, editor) : proposedPage;
+}
+
+/** A site that the user added: as they taught it on the path that they taught, and as proposed everywhere else. */
+export function anySite(origin: string, site?: SiteDescription, address = ''): Platform {
+  const listUrl = site?.listUrl;
+  const { host, hostname } = new URL(origin);
+  return {
+    id: SITE_PREFIX + origin,
+    name: host,
+    hosts: [hostname],
+    // Whether the site has a moderator is not known.
+    listHidesReview: true,
+    requestUnseen: site?.requestUnseen,
+    page: pageAt(origin, site, address),
+    // No address is known to publish: a request counts by following a press. A side button names itself in the body.
+    classify: ({ fields }) =>
+      Object.entries(fields).some(([name, value]) => isSideButton(name, value)) ? 'other' : undefined,
+    postsUrl: () => listUrl ?? origin,
+    readList: listUrl
+      ? async (http, _account, _page, cursor) => readLinkList(await http({ url: cursor ?? listUrl }))
+      : undefined,
+    readPost: readLanding,
+    isDeleted: async (http, url) => [404, 410].includes((await http({ url })).status),
+  };
+}
+
+function isSideButton(name: string, value: unknown): boolean {
+  const caption = typeof value === 'string' && value.length < 30 ? value : '';
+  return /^(?:preview|save_?draft)$/i.test(name) && new RegExp(SIDE_WORDING, 'i').test(caption);
+}

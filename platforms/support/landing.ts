@@ -1,0 +1,55 @@
+import type { AnyNode, Element } from 'domhandler';
+import { removeElement } from 'domutils';
+import type { Row } from '../../core/model';
+import { titleKey } from '../../core/title';
+import { all, one, parseHtml, text } from './html';
+import type { Platform } from './platform';
+import { unexpected } from './replies';
+
+/** Where a title can stand without being what the page is about. */
+const ASIDES =
+  'script, style, template, noscript, textarea, select, nav, aside, [role="navigation"], [class*="sidebar" i]:not(:has(h1)), [id*="sidebar" i]';
+
+/** Trackers put a number first: "Bug #12: ", "[12] ", "0000012: ". */
+const NUMBER_PREFIX = /^(?:[^\s\d]{0,20} ?#\d+|(?:issue|ticket|bug) ?\d+|\[\d+\]|\d+)\s*[:：–-]?\s+/i;
+
+export function withoutAsides(html: string): AnyNode {
+  const root = parseHtml(html);
+  for (const element of all(root, ASIDES)) if (!element.name.match(/^(?:html|body)$/)) removeElement(element);
+  return root;
+}
+
+function shows(root: AnyNode, address: URL, title: string): boolean {
+  const key = titleKey(title);
+  const isTitle = (words: string): boolean =>
+    words.length < title.length * 2 + 60 &&
+    [words, words.replace(NUMBER_PREFIX, '')].some((each) => titleKey(each) === key);
+  const leadsElsewhere = (link: Element): boolean => {
+    const href = link.attribs.href ?? '';
+    return URL.canParse(href, address) && new URL(href, address).pathname !== address.pathname;
+  };
+  // A link to another page makes this one an index, where the title may be an older post's.
+  for (const link of all(root, 'a[href]').filter(leadsElsewhere)) removeElement(link);
+  const headings = all(root, 'h1').map((heading) => text(heading));
+  const pageTitle = text(one(root, 'title')).replace(/ [-–|·] (?!.* [-–|·] ).*$/, '');
+  // Only a page with an id in its address is about one item, so that the title may stand anywhere on it.
+  const isItemPage = /\d/.test(address.pathname + address.search);
+  const anywhere = isItemPage
+    ? all(root, 'h2, h3, h4, td, dd, p, span, div, b, strong, bdi').filter((each) => each.children.length < 6)
+    : [];
+  return [...headings, pageTitle].some(isTitle) || anywhere.some((element) => isTitle(text(element)));
+}
+
+/** Reads afresh the page that the site led to after the publish. */
+export const readLanding: NonNullable<Platform['readPost']> = async (http, attempt): Promise<Row | undefined> => {
+  const { landingUrl, editorUrl, request, reply, title } = attempt;
+  if (!landingUrl || !title || landingUrl === editorUrl || (reply?.status ?? 0) >= 400) return undefined;
+  // A page that was the reply itself has no address to read: a GET of it may do anything.
+  if (landingUrl === request?.url && reply?.status === 200) return undefined;
+  const address = new URL(landingUrl);
+  if (/draft|preview|\bedit\b/i.test(address.pathname + address.search)) return undefined;
+  const page = await http({ url: landingUrl });
+  if (page.status === 401 || page.status === 403) throw unexpected(page);
+  if (page.status !== 200 || !shows(withoutAsides(page.text), new URL(page.url), title)) return undefined;
+  return { id: page.url, url: page.url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
+};

@@ -1,0 +1,63 @@
+import type { AnyNode, Element } from 'domhandler';
+import { removeElement } from 'domutils';
+import { parseFeed } from 'htmlparser2';
+import type { HttpReply } from '../../core/http';
+import type { Row } from '../../core/model';
+import { all, one, parseHtml, text } from './html';
+import { withoutAsides } from './landing';
+import type { ListPage } from './platform';
+import { unexpected } from './replies';
+
+const TITLED =
+  'h1 a, h2 a, h3 a, h4 a, :is([class*="title" i], [class*="subject" i], [class*="summary" i]) > a, a[class*="title" i]';
+const NOT_A_POST = /draft|preview|\b(?:edit|delete|new|login|logout|users?|tags?|categor\w+)\b|[?&]page=/i;
+
+function toRow(title: string, href: string | undefined, base: string, date?: Date): Row[] {
+  if (!title || !href || !URL.canParse(href, base)) return [];
+  const url = new URL(href, base);
+  url.hash = '';
+  return [{ id: url.href, url: url.href, title, state: 'live', publishedAt: date?.getTime() || undefined }];
+}
+
+/** Links that sit in the same kind of place are rows of one list. */
+function placeOf(link: Element): string {
+  const parent = link.parent as Element;
+  const cell = parent.name === 'td' ? all(parent.parent as Element, 'td').indexOf(parent) : '';
+  const kind = (element: Element): string => `${element.name}.${element.attribs?.class?.split(' ')[0] ?? ''}`;
+  return `${kind(parent)}${cell}>${kind(link)}`;
+}
+
+/** The list is the group of like links with the most different text; links in headings count for more. */
+function listedLinks(root: AnyNode, base: string): Row[] {
+  for (const frame of all(root, 'body > header, footer, [class*="menu" i]')) removeElement(frame);
+  const titled = new Set(all(root, TITLED));
+  const groups = new Map<string, { rows: Map<string, Row>; titles: Set<string>; score: number }>();
+  for (const link of all(root, 'a[href]')) {
+    const [row] = toRow(text(link), link.attribs.href, base);
+    if (!row || row.url === base || new URL(row.url).origin !== new URL(base).origin) continue;
+    const path = row.url.slice(new URL(base).origin.length);
+    if (NOT_A_POST.test(path) || !/\p{L}/u.test(row.title) || !(titled.has(link) || /\d/.test(path))) continue;
+    const group = groups.get(placeOf(link)) ?? { rows: new Map(), titles: new Set(), score: 0 };
+    groups.set(placeOf(link), group);
+    if (!group.titles.has(row.title)) group.score += Math.min(row.title.length, 60) * (titled.has(link) ? 3 : 1);
+    group.titles.add(row.title);
+    group.rows.set(row.id, row);
+  }
+  return [...([...groups.values()].sort((a, b) => b.score - a.score)[0]?.rows.values() ?? [])];
+}
+
+/** Reads an RSS or Atom feed, or a page of links. Either may leave posts out, so neither shows a deletion. */
+export function readLinkList(reply: HttpReply): ListPage {
+  if (reply.status !== 200) throw unexpected(reply);
+  const feed = parseFeed(reply.text);
+  if (feed) {
+    const rows = feed.items.flatMap((item) => toRow(item.title ?? '', item.link ?? item.id, reply.url, item.pubDate));
+    return { rows, more: false, excerpt: true };
+  }
+  const rows = listedLinks(withoutAsides(reply.text), reply.url);
+  const wall = unexpected(reply);
+  if (rows.length === 0 && wall.problem !== 'shape') throw wall;
+  const [next] = toRow('next', one(parseHtml(reply.text), '[rel~="next"], .next > a, a.next')?.attribs.href, reply.url);
+  const more = next !== undefined && rows.length > 0 && new URL(next.url).origin === new URL(reply.url).origin;
+  return { rows, more, cursor: next?.url, excerpt: true };
+}

@@ -1,0 +1,36 @@
+/* The description of a form that nobody has taught: one POST form with a title-like field, a body and a button. */
+import type { PageDescription } from '../../core/page-description';
+
+const containing = (attributes: string[], words: string[]): string =>
+  attributes.flatMap((attribute) => words.map((word) => `[${attribute}*="${word}" i]`)).join();
+
+const TEXT_INPUT = 'input:is(:not([type]), [type="text" i])';
+const TITLE_WORDS = ['title', 'subject', 'summary', 'topic', 'headline', 'heading'];
+const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '主旨', 'аголовок', 'азвание', 'Тема'];
+const TITLE = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)})`;
+const BODY = ':is(textarea, [contenteditable="true"])';
+const NEVER_A_POST = ':has([type="password"]), [role="search"], [action*="search" i], [action*="login" i]';
+const FORM = `form[method="post" i]:has(${TITLE}):has(${BODY}):not(${NEVER_A_POST})`;
+const SUBMIT = ':is([type="submit" i], [type="image" i], button:not([type]))';
+
+/** Captions of the buttons beside the one that publishes. */
+export const SIDE_WORDING =
+  'preview|draft|cancel|attach|upload|search|delete|reset|[预預][览覽]|草稿|取消|附件|上[传傳]|[删刪]除|搜[索尋]|просмотр|черновик|отмен|прикреп|загруз|поиск|удал';
+
+const PUBLISH_WORDING =
+  'publish|post|submit|create|send|order|^save$|^add$|[发發][布佈表帖送]|提交|送出|[创創]建|建立|新增|下[单單]|публик|отправ|созда|размест|заказ';
+
+export const proposedPage: PageDescription = {
+  isGeneric: true,
+  editors: [''],
+  editorWhen: FORM,
+  title: [`${FORM} ${TITLE}`],
+  body: [`${FORM} ${BODY}`],
+  publish: { selectors: [`${FORM} ${SUBMIT}`], likely: PUBLISH_WORDING, wholeForm: true },
+  never: { selectors: [containing(['name', 'formaction'], ['preview', 'draft', 'cancel'])], wording: SIDE_WORDING },
+  update: {
+    when: `${FORM} [name="_method"]:is([value="put" i], [value="patch" i])`,
+    wording: '^update|save changes|更新|修改|обнов|сохранить изменения',
+  },
+  refusals: '[role="alert"], .error, .errors, .errorlist, .alert-danger, .invalid-feedback, #errorExplanation',
+};
