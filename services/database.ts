@@ -9,6 +9,7 @@ import {
   type Settings,
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
+import { journal, type PostChange } from './data/journal';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };
@@ -21,6 +22,9 @@ interface Tables {
   platforms: Table<PlatformRecord, string>;
   sites: Table<SiteDescription, string>;
   settings: Table<StoredSettings, string>;
+  /** These two are derived from `posts`, for the dashboard's search: see data/catalog.ts. */
+  journal: Table<PostChange, number>;
+  catalog: Table<string, number>;
 }
 
 export const db = new Dexie('publish-once') as Dexie & Tables;
@@ -29,12 +33,16 @@ export const db = new Dexie('publish-once') as Dexie & Tables;
 db.version(1).stores({
   posts: '[platform+id], *keys, stem, at, [platform+at]',
   attempts: 'id, state, nextReadAt, changedAt, request.id',
-  audit: '++, at, attemptId',
+  audit: '++, at, attemptId, [action+at], [platform+title]',
   lists: '[platform+account]',
   platforms: 'id',
   sites: 'origin',
   settings: 'id',
+  journal: '++',
+  catalog: '',
 });
+
+db.use(journal);
 
 export async function readSettings(): Promise<Settings & StoredSettings> {
   return { id: 'settings', ...DEFAULT_SETTINGS, ...(await db.settings.get('settings')) };

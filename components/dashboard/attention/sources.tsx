@@ -1,0 +1,14 @@
+import type { JSX } from 'preact';
+import { attemptsNeedingAttention } from '../../../services/today';
+import { AttemptEntry } from '../../attempt/AttemptEntry';
+import { useLive } from '../../use-live';
+import { useMissingAccess, useUnreadableLists } from './platform-faults';
+
+/** A hook that gives one keyed `<li>` for each thing to look at, or undefined while it loads. */
+export type AttentionSource = () => JSX.Element[] | undefined;
+
+const useAttempts: AttentionSource = () =>
+  useLive(attemptsNeedingAttention)?.map((attempt) => <AttemptEntry key={attempt.id} attempt={attempt} />);
+
+/** Most urgent first. */
+export const SOURCES: AttentionSource[] = [useAttempts, useMissingAccess, useUnreadableLists];

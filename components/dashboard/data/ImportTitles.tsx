@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { DateOrder } from '../../../core/data/dates';
+import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../core/data/limits';
+import { ENCODINGS, type Encoding } from '../../../core/data/text';
+import { keyFor, t } from '../../../locales/translate';
+import type { TitlePreview, TitleSource } from '../../../services/data/import-titles';
+import { runJob } from '../../../services/data/run-job';
+import { FileButton, Select } from '../parts/fields';
+import { PlatformSelect } from '../parts/PlatformSelect';
+import { Offer, Panel } from '../parts/panels';
+import { useTask } from '../parts/task';
+import { formatNumber, plural } from '../words';
+import { Preview } from './Preview';
+
+type Options = Omit<TitleSource, 'file'> & { file?: File; isPasted?: boolean };
+
+export function ImportTitles(): JSX.Element {
+  const [options, setOptions] = useState<Options>({ platform: '', encoding: 'utf-8' });
+  const [pasted, setPasted] = useState('');
+  const [offered, setOffered] = useState<{ source: TitleSource; preview: TitlePreview }>();
+  const task = useTask();
+
+  /** Any change reads the file anew, so that what is imported is what was shown. */
+  const change = (changes: Partial<Options>): void => {
+    const { file, isPasted, ...rest } = { ...options, ...changes };
+    setOptions({ file, isPasted, ...rest });
+    setOffered(undefined);
+    if (!file) return;
+    const source = { ...rest, file, encoding: isPasted ? undefined : rest.encoding };
+    task.run(async (onProgress) => setOffered({ source, preview: await runJob('previewTitles', source, onProgress) }));
+  };
+  const start = (source: TitleSource): void => {
+    change({ file: undefined });
+    task.write(async (onProgress) => plural('imported', await runJob('importTitles', source, onProgress)));
+  };
+
+  return (
+    <Panel heading={t('importHeading')} hint={t('importHint')}>
+      <fieldset class="stack" disabled={task.isBusy} aria-label={t('importHeading')}>
+        <div class="filters">
+          <PlatformSelect value={options.platform} onChange={(platform) => change({ platform })} />
+          <Select
+            label={t('labelEncoding')}
+            value={options.encoding}
+            choices={ENCODINGS.map((encoding) => [encoding, t(keyFor('encoding', encoding))])}
+            onChange={(encoding) => change({ encoding: encoding as Encoding })}
+          />
+          <Select
+            label={t('labelDateOrder')}
+            value={options.dateOrder}
+            choices={[
+              ['', t('dateOrderAsk')],
+              ['day-first', t('dateOrderDay')],
+              ['month-first', t('dateOrderMonth')],
+            ]}
+            onChange={(order) => change({ dateOrder: (order || undefined) as DateOrder | undefined })}
+          />
+        </div>
+        <label class="field">
+          <span>{t('pasteTitles')}</span>
+          <textarea
+            rows={3}
+            onInput={(event) => {
+              setPasted(event.currentTarget.value);
+              change({ file: undefined });
+            }}
+          />
+        </label>
+        <div class="actions">
+          <button
+            type="button"
+            disabled={!pasted.trim()}
+            onClick={() => change({ file: new File([pasted], 'list.txt'), isPasted: true })}
+          >
+            {t('previewPasted')}
+          </button>
+          <FileButton
+            label={t('chooseFile')}
+            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"
+            onChange={(file) => change({ file, isPasted: false })}
+          />
+          <span class="muted small">
+            {options.file && !options.isPasted
+              ? options.file.name
+              : t('importLimits', formatNumber(MAX_IMPORT_ROWS), MAX_IMPORT_MB)}
+          </span>
+        </div>
+      </fieldset>
+      {task.status}
+      {offered && (
+        <Offer
+          accept={offered.preview.adding > 0 ? plural('importPosts', offered.preview.adding) : undefined}
+          onAccept={() => start(offered.source)}
+          onCancel={() => change({ file: undefined })}
+        >
+          <Preview {...offered} />
+        </Offer>
+      )}
+    </Panel>
+  );
+}

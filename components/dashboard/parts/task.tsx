@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Refusal } from '../../../core/data/refusal';
+import { keyFor, t } from '../../../locales/translate';
+import { ask } from '../../../services/client';
+import type { OnProgress } from '../../../services/data/batches';
+import { formatNumber } from '../words';
+
+/** Resolves to what to tell the user, if anything. */
+type Work = (onProgress: OnProgress) => Promise<unknown>;
+
+export interface Task {
+  isBusy: boolean;
+  /** Starts the work inside the click, where a permission prompt needs it. */
+  run(work: Work): void;
+  /** Like `run`, for work that writes: the background is told afterwards, even of half a job. */
+  write(work: Work): void;
+  /** Progress, then the outcome. */
+  status: JSX.Element;
+}
+
+function explain(error: unknown): string {
+  if (!(error instanceof Refusal)) return t('taskFailed', error instanceof Error ? error.message : String(error));
+  const values = error.values.map((value) => (typeof value === 'number' ? formatNumber(value) : value));
+  return t(keyFor('refusal', error.reason), ...values);
+}
+
+/** One thing at a time that takes a while or can fail. */
+export function useTask(): Task {
+  const [state, setState] = useState<{ busy?: boolean; steps?: [number, number]; said?: string; fault?: string }>({});
+  const isRunning = useRef(false);
+  const { busy = false, steps, said, fault } = state;
+
+  useEffect(() => {
+    if (!busy) return undefined;
+    const warn = (event: Event): void => event.preventDefault();
+    if (steps) addEventListener('beforeunload', warn);
+    return () => removeEventListener('beforeunload', warn);
+  }, [busy, Boolean(steps)]);
+
+  const run = async (work: Work): Promise<void> => {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ busy: true });
+    try {
+      const result = await work((done, total) => setState({ busy: true, steps: [done, total] }));
+      setState({ said: typeof result === 'string' ? result : undefined });
+    } catch (error) {
+      setState({ fault: explain(error) });
+    }
+    isRunning.current = false;
+  };
+
+  const status = (
+    <div class="task">
+      {busy && (
+        <div class="working">
+          {steps ? (
+            <progress aria-label={t('working')} value={steps[0]} max={steps[1]} />
+          ) : (
+            <progress aria-label={t('working')} />
+          )}
+          {steps && <span class="muted small">{t('stepsDone', ...steps.map(formatNumber))}</span>}
+        </div>
+      )}
+      <p role="status">{said}</p>
+      <p role="alert">{fault}</p>
+    </div>
+  );
+  const write = (work: Work): void =>
+    void run((onProgress) => work(onProgress).finally(() => ask({ type: 'data-changed' })));
+  return { isBusy: busy, run, write, status };
+}

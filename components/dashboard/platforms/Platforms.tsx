@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import { t } from '../../../locales/translate';
+import { platformById, platformName } from '../../../platforms/support/lookup';
+import { changeSettings, db, readSettings } from '../../../services/database';
+import { useLive } from '../../use-live';
+import { Switch } from '../parts/fields';
+import { Panel, Setting } from '../parts/panels';
+import { useTask } from '../parts/task';
+import { GrantButton, ListActions, ListState } from './lists';
+import { Sites } from './Sites';
+import { type PlatformStatus, usePlatforms } from './use-platforms';
+
+function Standing({ id, off, hasAccess, lists }: PlatformStatus): JSX.Element {
+  if (off) return <p>{t('guardIsOff')}</p>;
+  if (!hasAccess) return <p class="warning">{t('noAccess')}</p>;
+  if (lists.length === 0) return <p>{t(platformById(id)?.passive ? 'listPassive' : 'listUnused')}</p>;
+  return (
+    <>
+      {lists.map((list) => (
+        <div key={list.account}>
+          {lists.length > 1 && list.account && <strong class="small">{t('accountNamed', list.account)}</strong>}
+          <ListState list={list} />
+        </div>
+      ))}
+    </>
+  );
+}
+
+export function Platforms(): JSX.Element | null {
+  const platforms = usePlatforms();
+  const settings = useLive(readSettings);
+  const task = useTask();
+  if (!platforms || !settings) return null;
+  return (
+    <>
+      <Panel heading={t('guardsHeading')} hint={t('guardsHint')}>
+        {platforms.map((platform) => {
+          const { id, off, hasAccess, account } = platform;
+          return (
+            <Setting key={id} heading={platformName(id)} hint={<Standing {...platform} />}>
+              {!off && (hasAccess ? <ListActions id={id} account={account} /> : <GrantButton id={id} />)}
+              <Switch
+                label={t('guardPlatform', platformName(id))}
+                value={!off}
+                onChange={(on) => task.write(() => db.platforms.upsert(id, { off: !on }))}
+              />
+            </Setting>
+          );
+        })}
+      </Panel>
+      <Sites />
+      <Panel heading={t('settingsHeading')}>
+        <Setting heading={t('refreshTime')} hint={t('refreshTimeHint')}>
+          <input
+            type="time"
+            aria-label={t('refreshTime')}
+            defaultValue={settings.refreshTime}
+            onChange={({ currentTarget: { value } }) =>
+              value && task.write(() => changeSettings({ refreshTime: value }))
+            }
+          />
+        </Setting>
+        <Setting heading={t('contractOnPassive')} hint={t('contractOnPassiveHint')}>
+          <Switch
+            label={t('contractOnPassive')}
+            value={settings.contractOnPassive}
+            onChange={(contractOnPassive) => task.write(() => changeSettings({ contractOnPassive }))}
+          />
+        </Setting>
+      </Panel>
+      {task.isBusy || task.status}
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
+import type { ListStatus } from '../../../core/model';
+import { keyFor, t } from '../../../locales/translate';
+import { platformById } from '../../../platforms/support/lookup';
+import { ask } from '../../../services/client';
+import { patternsFor } from '../../../services/data/access';
+import { formatTime } from '../../format';
+import { useNow } from '../../use-now';
+import { useTask } from '../parts/task';
+import { formatAge, formatNumber, plural } from '../words';
+
+/** A platform that has no list to read, or only shows it to the user, is not at fault. */
+export function isFaulty({ problem }: ListStatus): boolean {
+  return problem !== undefined && problem !== 'passive' && problem !== 'no-list';
+}
+
+/** A list's age, why it is unknown, and how far a refresh has come. */
+export function ListState({ list }: { list: ListStatus }): JSX.Element {
+  const { readAt, problem, walk } = list;
+  const now = useNow(true);
+  return (
+    <>
+      <p>{readAt ? t('listRead', formatAge(readAt, now)) : t('listNeverRead')}</p>
+      {problem && <p class={isFaulty(list) ? 'warning' : ''}>{t('listProblem', t(keyFor('problem', problem)))}</p>}
+      {walk && (
+        <p class="working">
+          {walk.total ? (
+            <progress aria-label={t('working')} value={walk.rows} max={walk.total} />
+          ) : (
+            <progress aria-label={t('working')} />
+          )}
+          {problem === 'rate-limit' && walk.resumeAt > now
+            ? t('listResumes', formatTime(walk.resumeAt))
+            : walk.total
+              ? t('stepsDone', formatNumber(walk.rows), formatNumber(walk.total))
+              : plural('listRowsRead', walk.rows)}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function ListActions({ id, account = '' }: { id: string; account?: string }): JSX.Element {
+  const task = useTask();
+  const platform = platformById(id);
+  const postsUrl = platform?.postsUrl(account);
+  const refresh = (): void => task.run(() => ask({ type: 'refresh-list', platform: id }));
+  return (
+    <>
+      {task.isBusy || task.status}
+      {postsUrl && (
+        <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
+          {t('openPosts')}
+        </a>
+      )}
+      {platform?.readList && (
+        <button type="button" aria-disabled={task.isBusy} onClick={refresh}>
+          {t(task.isBusy ? 'refreshing' : 'refreshNow')}
+        </button>
+      )}
+    </>
+  );
+}
+
+export function GrantButton({ id }: { id: string }): JSX.Element {
+  return (
+    <button type="button" class="primary" onClick={() => browser.permissions.request({ origins: patternsFor(id) })}>
+      {t('grantAccess')}
+    </button>
+  );
+}

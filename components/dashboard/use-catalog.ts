@@ -1,0 +1,20 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Entry } from '../../core/data/entries';
+import { readCatalog } from '../../services/data/catalog';
+import { db } from '../../services/database';
+import { useLive } from '../use-live';
+
+/** Every post in brief, newest first, kept current. Undefined while it loads. */
+export function useCatalog(isWanted = true): Entry[] | undefined {
+  const [state, setState] = useState<{ entries?: Entry[]; error?: unknown }>({});
+  const lastChange = useLive(async () => (await db.journal.toCollection().primaryKeys()).at(-1) ?? 0);
+  useEffect(() => {
+    if (lastChange === undefined || !isWanted) return;
+    readCatalog().then(
+      (entries) => setState({ entries }),
+      (error: unknown) => setState({ error }),
+    );
+  }, [lastChange, isWanted]);
+  if (state.error) throw state.error;
+  return state.entries;
+}

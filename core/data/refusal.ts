@@ -1,0 +1,30 @@
+export type RefusalReason =
+  | 'too-large'
+  | 'too-many-rows'
+  | 'encoding'
+  | 'workbook'
+  | 'empty'
+  | 'no-header'
+  | 'two-columns'
+  | 'quote'
+  | 'json'
+  | 'json-line'
+  | 'json-shape'
+  | 'date-order'
+  | 'not-backup'
+  | 'newer-backup'
+  | 'damaged-backup'
+  | 'not-site';
+
+/** Why a whole file is turned down. The page puts it into words, with the values in their order. */
+export class Refusal extends Error {
+  readonly values: (string | number)[];
+
+  constructor(
+    readonly reason: RefusalReason,
+    ...values: (string | number)[]
+  ) {
+    super([reason, ...values].join(': '));
+    this.values = values;
+  }
+}

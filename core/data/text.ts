@@ -1,0 +1,36 @@
+import { Refusal } from './refusal';
+
+export const ENCODINGS = ['utf-8', 'gb18030', 'big5', 'windows-1251', 'windows-1252', 'utf-16le'] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
+export function requireSize(file: Blob, megabytes: number): void {
+  if (file.size > megabytes * 1_000_000) throw new Refusal('too-large', megabytes);
+}
+
+/** Bytes that do not fit the encoding are refused: a garbled title would never match the real one. */
+export async function readText(file: Blob, megabytes: number, encoding: Encoding = 'utf-8'): Promise<string> {
+  requireSize(file, megabytes);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refusal('encoding', encoding.toUpperCase());
+  }
+}
+
+export function parseJson(text: string): unknown {
+  if (!text.trim()) throw new Refusal('empty');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal('json', (error as Error).message);
+  }
+}
+
+/** A heading or a keyword, without the case, width, spacing and marks in which people differ. */
+export function plainWord(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_*-]/g, '');
+}
