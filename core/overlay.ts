@@ -22,13 +22,3 @@ export interface OverlayActions {
   publishAgain(): void;
   close(): void;
 }
-
-export type ShowOverlay = (
-  root: ShadowRoot,
-  scene: Scene | undefined,
-  platform: string,
-  actions: OverlayActions,
-) => void;
-
-/** The guard and its overlay are separate scripts that meet here, in a scope that the page cannot see. */
-export const scriptScope = globalThis as { publishOnce?: { isAlive(): boolean; showOverlay?: ShowOverlay } };

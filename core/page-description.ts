@@ -59,3 +59,9 @@ export interface ControlSigns {
   /** A pattern to find anywhere in a button's caption. */
   wording?: string;
 }
+
+/** An input whose type is missing or unknown is a text field too. */
+export const TEXT_INPUT = `input:not(${'hidden checkbox radio submit button reset image file password search email url tel number range color date time datetime-local'
+  .split(' ')
+  .map((type) => `[type="${type}" i]`)
+  .join()})`;

@@ -9,6 +9,7 @@ import { route } from '../services/router';
 import { runDueWork } from '../services/schedule';
 import { teachGrantedTab } from '../services/teaching';
 import { pushViews } from '../services/views';
+import { onInstalled } from '../services/welcome';
 
 // Listeners are added at once and unconditionally: that is what wakes a sleeping worker.
 export default defineBackground(() => {
@@ -23,7 +24,7 @@ export default defineBackground(() => {
   browser.tabs.onRemoved.addListener(forgetTab);
   browser.alarms.onAlarm.addListener(announceChange);
   browser.runtime.onStartup.addListener(announceChange);
-  browser.runtime.onInstalled.addListener(announceChange);
+  browser.runtime.onInstalled.addListener(onInstalled);
   browser.permissions.onAdded.addListener(async ({ origins = [] }) => {
     await registerAddedSites();
     await guardOpenTabs(origins);

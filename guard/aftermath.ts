@@ -1,20 +1,24 @@
 import { QUIET_MS } from '../core/limits';
 import { isOpen } from '../core/states';
+import type { ChangeLog } from './changes';
 import { aimedAt, BUTTONS } from './controls';
 import { isVisible, queryAll, textOf } from './dom';
 import { Gesture, startsPress, swallow } from './gesture';
 import type { Session } from './session';
-import { isShowing, shortText, watchSignals } from './signals';
+import { isShowing, readSignals, shortText } from './signals';
 
 const CANCEL =
   /^\s*(?:取\s*消|返回|[关關][闭閉]|否|cancel|close|no|back|отмена|отменить|закрыть|нет|назад|[×✕x])?\s*$/i;
 
 /** An editor's complaint can come a little after the read-back. */
 const LINGER_MS = 3_000;
+/** Lets a dialog finish appearing. */
+const READ_AFTER_MS = 60;
 
 /** What the page does after a press: says nothing, complains, or asks the user something. */
 export class Aftermath {
-  #stopWatching?: () => void;
+  #reading?: ReturnType<typeof setTimeout>;
+  #presses = 0;
   #lingering?: ReturnType<typeof setTimeout>;
   #quietFor?: string;
   #refusalsReadFor?: string;
@@ -23,34 +27,28 @@ export class Aftermath {
 
   constructor(
     private readonly session: Session,
+    private readonly log: ChangeLog,
     private readonly onChange: () => void,
-  ) {}
-
-  /** Called inside the press, so that nothing that the page shows in answer is missed. */
-  begin(): void {
-    this.#said.clear();
-    this.#dialog = undefined;
-    this.#watch();
+  ) {
+    log.onChange = () => {
+      this.#reading ??= setTimeout(() => this.#readChanges(), READ_AFTER_MS);
+    };
+    log.onChange();
   }
 
-  #watch(): void {
-    clearTimeout(this.#lingering);
-    this.#lingering = undefined;
+  #readChanges(): void {
+    this.#reading = undefined;
     const { editor } = this.session;
-    this.#stopWatching ??= watchSignals([editor?.title, editor?.control], {
-      onChange: this.onChange,
+    readSignals(this.log.take(), [editor?.title, editor?.control], {
       onMessage: (text) => this.#report(text, false),
       onDialog: (element, isCaptcha) => {
-        if (
-          this.#dialog?.element.contains(element) &&
-          isShowing(this.#dialog.element) &&
-          this.#dialog.isCaptcha >= isCaptcha
-        )
-          return;
+        const known = this.#dialog;
+        if (known?.element.contains(element) && isShowing(known.element) && known.isCaptcha >= isCaptcha) return;
         this.#dialog = { element, isCaptcha };
         void this.session.tell({ type: 'dialog', text: shortText(element), captcha: isCaptcha });
       },
     });
+    this.onChange();
   }
 
   #report(text: string, refusal: boolean): void {
@@ -67,8 +65,16 @@ export class Aftermath {
   update(midPress: boolean): void {
     const { view, editor, unrecorded } = this.session;
     const { result } = view;
-    if (unrecorded || (result && editor && isOpen(result.state))) this.#watch();
-    else if (this.#stopWatching) this.#lingering ??= setTimeout(() => this.stop(), LINGER_MS);
+    if (this.#presses !== this.log.presses) {
+      this.#presses = this.log.presses;
+      this.#said.clear();
+      this.#dialog = undefined;
+    }
+    if (unrecorded || (result && editor && isOpen(result.state))) {
+      clearTimeout(this.#lingering);
+      this.#lingering = undefined;
+      this.log.start();
+    } else this.#lingering ??= setTimeout(() => this.log.stop(), LINGER_MS);
 
     // Timed in the page, so that a busy page or a `confirm()` cannot use up the wait.
     if (result?.state === 'submitting' && editor && !midPress && this.#quietFor !== result.id) {
@@ -84,12 +90,6 @@ export class Aftermath {
       const { title, draftId } = editor.draft();
       if (text && (title === result.title || (draftId && draftId === result.draftId))) this.#report(text, true);
     }
-  }
-
-  stop(): void {
-    this.#stopWatching?.();
-    this.#stopWatching = undefined;
-    this.#lingering = undefined;
   }
 
   /** A confirmation dialog's button finishes the press, so it too goes through once. Says whether it was one. */

@@ -1,8 +1,9 @@
-import { type OverlayActions, type Scene, scriptScope } from '../core/overlay';
+import type { OverlayActions, Scene } from '../core/overlay';
 import { keyFor, type MessageKey, t } from '../locales/translate';
 import { writeContract } from './contract';
 import { createIndicator, type Indication } from './indicator';
 import { send } from './link';
+import { scriptScope } from './scope';
 import { indicationFor, pageStateFor, type Status, sceneFor } from './status';
 import { attach, createSurface } from './surface';
 
@@ -27,7 +28,7 @@ export interface Display {
   words: Record<(typeof FAULT_KEYS)[number], string>;
 }
 
-export function createDisplay(actions: OverlayActions & { publishUnguarded(): void }): Display {
+export function createDisplay(onLoad: () => void, actions: OverlayActions & { publishUnguarded(): void }): Display {
   const words = Object.fromEntries(FAULT_KEYS.map((key) => [key, t(key)])) as Display['words'];
   const indicate = createIndicator();
   const overlay = createSurface();
@@ -46,13 +47,13 @@ export function createDisplay(actions: OverlayActions & { publishUnguarded(): vo
   };
 
   const draw = (scene: Scene | undefined, platform: string): void => {
-    const showOverlay = scriptScope.publishOnce?.showOverlay;
+    const showOverlay = scriptScope.publishOnce?.late?.showOverlay;
     if (!showOverlay) {
       if (!scene || loading) return;
       loading = true;
       void send({ type: 'load-overlay' }).then(({ ok }) => {
         loading = false;
-        if (ok && scriptScope.publishOnce?.showOverlay) show(latest);
+        if (ok && scriptScope.publishOnce?.late) onLoad();
       });
       return;
     }

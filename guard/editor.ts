@@ -3,8 +3,11 @@ import { MAX_TITLE_LENGTH } from '../core/limits';
 import type { Draft } from '../core/model';
 import type { PageDescription } from '../core/page-description';
 import type { Arming } from '../core/view';
-import { findControl, hasCaption, hasSign } from './controls';
+import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
 import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
+
+/** How long a panel may take to show the final control. */
+export const PANEL_MS = 1_000;
 
 export function readAccount({ account }: PageDescription): string | undefined {
   const element = account && document.querySelector(account.selector);
@@ -27,6 +30,8 @@ export class Editor {
   #lastTitle = '';
   #draftId?: string;
   #pressedCaption?: string;
+  #panelOpenedAt?: number;
+  #hasSeenFinal = false;
   roots: Root[] = [document];
   title?: Element;
   control?: Element;
@@ -47,7 +52,9 @@ export class Editor {
       this.title = preferVisible(queryAll(this.roots, this.page.title));
     // A frame's control is for the guard that runs in that frame.
     const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
-    if (!isCurrent(this.control)) this.control = findControl(ownRoots, this.page);
+    const awaitsPanel = this.#panelOpenedAt !== undefined && !this.#hasSeenFinal;
+    if (awaitsPanel || !isCurrent(this.control)) this.control = findControl(ownRoots, this.page);
+    this.#hasSeenFinal ||= Boolean(this.control && isFinalControl(this.control, this.page));
   }
 
   #readDraftId(): string | undefined {
@@ -93,6 +100,14 @@ export class Editor {
     return '';
   }
 
+  /** Says whether this click opens the panel, which must then bring the final control. */
+  noteClick(event: Event): boolean {
+    const opens =
+      !this.#hasSeenFinal && this.#lastTitle !== '' && event.composedPath().includes(this.control as EventTarget);
+    if (opens) this.#panelOpenedAt = Date.now();
+    return opens;
+  }
+
   notePress(control: Element): void {
     this.#pressedCaption = textOf(control);
   }
@@ -117,7 +132,8 @@ export class Editor {
 
   arming(published: boolean): Arming {
     if (this.updates(this.control, published)) return 'update';
-    if (this.title) return this.control ? 'armed' : 'no-control';
+    const isPanelEmpty = !this.#hasSeenFinal && Date.now() >= (this.#panelOpenedAt ?? Infinity) + PANEL_MS;
+    if (this.title) return this.control && !isPanelEmpty ? 'armed' : 'no-control';
     return this.control ? 'no-title' : 'nothing';
   }
 }

@@ -1,4 +1,5 @@
 import { finder } from '@medv/finder';
+import { TEXT_INPUT } from '../core/page-description';
 import type { Lesson, SiteDescription } from '../core/site';
 import { BUTTONS } from './controls';
 import { preferVisible, queryAll, textOf } from './dom';
@@ -9,7 +10,7 @@ export interface Parts {
   control?: Element;
 }
 
-const FIELDS = 'input:is(:not([type]), [type="text" i]), textarea, [contenteditable]:not([contenteditable="false"])';
+const FIELDS = `${TEXT_INPUT}, textarea, [contenteditable]:not([contenteditable="false"])`;
 const NEVER_GUARDED = 'form:has([type="password"]), [role="search"], search';
 
 /** What the guard finds by itself or, failing that, the likeliest field and button. */

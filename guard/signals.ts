@@ -7,10 +7,12 @@ const DIALOGS = `dialog[open], [role="dialog"], [role="alertdialog"], [class*="m
 const MESSAGES =
   '[role="alert"], [class*="toast" i], [class*="message" i], [class*="notice" i], [class*="notification" i], [class*="error" i]';
 
+/** Bounds the work on a page that redraws everything. */
+const MAX_CHANGES = 200;
+
 export interface PageSignals {
   onDialog(dialog: Element, isCaptcha: boolean): void;
   onMessage(text: string): void;
-  onChange(): void;
 }
 
 export function shortText(element: Element): string {
@@ -26,16 +28,16 @@ const within = (element: Element, selector: string): Element[] => [
 /** With its classes renamed, a dialog or a toast still floats. */
 const floats = (element: Element): boolean => getComputedStyle(element).position === 'fixed';
 
-/** Reports the dialogs and messages that appear after a press. `parts` are the editor's own. */
-export function watchSignals(parts: (Element | undefined)[], signals: PageSignals): () => void {
-  const changed = new Set<Element>();
-  let timer: ReturnType<typeof setTimeout> | undefined;
+/** Reports the dialogs and messages among what the page has changed. `parts` are the editor's own. */
+export function readSignals(records: MutationRecord[], parts: (Element | undefined)[], signals: PageSignals): void {
+  const nodes = records.flatMap(({ type, target, addedNodes }) => (type === 'attributes' ? [target] : [...addedNodes]));
+  const changed = new Set(nodes.map((node) => (isElement(node) ? node : node.parentElement)));
+  const asks = (each: Element): boolean =>
+    within(each, `${BUTTONS}, iframe, input, canvas, ${CAPTCHAS}`).some(isVisible);
 
-  const inspect = (element: Element): void => {
-    if (!element.isConnected || parts.some((part) => part && element.contains(part))) return;
+  for (const element of [...changed].slice(0, MAX_CHANGES)) {
+    if (!element?.isConnected || parts.some((part) => part && element.contains(part))) continue;
     const floating = floats(element) ? [element] : [];
-    const asks = (each: Element): boolean =>
-      within(each, `${BUTTONS}, iframe, input, canvas, ${CAPTCHAS}`).some(isVisible);
     const dialog = [...floating, ...within(element, DIALOGS)].find(asks);
     if (dialog) signals.onDialog(dialog, within(dialog, `${CAPTCHAS}, iframe`).length > 0);
     for (const message of [...floating, ...within(element, MESSAGES)]) {
@@ -43,29 +45,7 @@ export function watchSignals(parts: (Element | undefined)[], signals: PageSignal
       const text = message.checkVisibility() && shortText(message);
       if (text) signals.onMessage(text);
     }
-  };
-
-  const observer = new MutationObserver((records) => {
-    for (const { target, addedNodes, type } of records) {
-      const nodes = type === 'attributes' ? [target] : [...addedNodes];
-      for (const node of nodes) {
-        const element = isElement(node) ? node : node.parentElement;
-        if (element && element.parentNode !== document.documentElement) changed.add(element);
-      }
-    }
-    timer ??= setTimeout(() => {
-      timer = undefined;
-      const batch = [...changed].slice(0, 200);
-      changed.clear();
-      batch.forEach(inspect);
-      signals.onChange();
-    }, 60);
-  });
-  observer.observe(document, { subtree: true, childList: true, attributeFilter: ['class', 'style', 'open', 'hidden'] });
-  return () => {
-    observer.disconnect();
-    clearTimeout(timer);
-  };
+  }
 }
 
 export function isShowing(dialog: Element | undefined): boolean {

@@ -1,14 +1,16 @@
 import { browser } from 'wxt/browser';
 import { fetchText } from '../core/http';
 import type { Notice, Receipt } from '../core/messages';
-import { scriptScope } from '../core/overlay';
 import { keyFor } from '../locales/translate';
-import { Aftermath } from './aftermath';
+import type { Aftermath } from './aftermath';
+import { ChangeLog } from './changes';
 import { createDisplay } from './display';
+import { PANEL_MS } from './editor';
 import { Gate } from './gate';
 import { PRESS_EVENTS } from './gesture';
 import { isConnected, send } from './link';
 import { watchPage } from './page-watch';
+import { scriptScope } from './scope';
 import { Session } from './session';
 import { reportShownList } from './shown-list';
 import { removeStaleSurfaces } from './surface';
@@ -29,12 +31,14 @@ export function startGuard(): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const session = new Session(() => gate.resolve());
-  const aftermath = new Aftermath(session, render);
+  const log = new ChangeLog();
+  let aftermath: Aftermath | undefined;
   const gate: Gate = new Gate(session, render, () => {
-    aftermath.begin();
+    log.presses++;
+    log.start();
     display.showPressed();
   });
-  const display = createDisplay({
+  const display = createDisplay(render, {
     async act(attemptId, action) {
       const answer = await send({ type: 'act', attemptId, action });
       return answer.ok ? undefined : display.words[keyFor('fault', answer.fault)];
@@ -43,8 +47,10 @@ export function startGuard(): void {
     publishUnguarded: () => void gate.publishUnguarded(),
     close() {
       gate.stops = 0;
-      if (session.fault) render();
-      else void session.tell({ type: 'dismiss' });
+      if (session.fault) {
+        log.stop();
+        render();
+      } else void session.tell({ type: 'dismiss' });
     },
   });
   const observe = watchPage(
@@ -59,14 +65,20 @@ export function startGuard(): void {
   function render(): void {
     if (signal.aborted) return;
     const { setup, view, arming, fault, editor, unrecorded } = session;
+    aftermath ??= scriptScope.publishOnce?.late?.followPress(session, log, render);
     const midPress = gate.isMidPress();
     const settled = Date.now() >= (editor?.openedAt ?? 0) + SETTLE_MS;
     const { stops, mustPressAgain } = gate;
     const facts = { view, arming, fault, settled, midPress, stops, mustPressAgain, waiting: Boolean(gate.held) };
     display.show(
-      setup && { ...facts, setup, unrecorded: Boolean(unrecorded), dialogShowing: aftermath.isDialogShowing() },
+      setup && {
+        ...facts,
+        setup,
+        unrecorded: Boolean(unrecorded),
+        dialogShowing: aftermath?.isDialogShowing() === true,
+      },
     );
-    aftermath.update(midPress);
+    aftermath?.update(midPress);
     if (setup) observe(editor?.roots ?? [document]);
     clearTimeout(timer);
     if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
@@ -75,7 +87,9 @@ export function startGuard(): void {
 
   const onPressEvent = (event: Event): void => {
     gate.follow(event);
-    if (!display.owns(event) && !aftermath.handleDialog(event)) gate.handle(event);
+    if (event.type === 'click' && session.editor?.noteClick(event))
+      setTimeout(() => session.look(false), PANEL_MS + 50);
+    if (!display.owns(event) && !aftermath?.handleDialog(event)) gate.handle(event);
   };
   for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
 
@@ -113,7 +127,7 @@ export function startGuard(): void {
   const standDown = (): void => {
     if (isConnected()) return;
     display.show(undefined);
-    aftermath.stop();
+    log.stop();
     life.abort();
   };
   document.addEventListener(handover, standDown, { signal });

@@ -1,10 +1,9 @@
 /* The description of a form that nobody has taught: one POST form with a title-like field, a body and a button. */
-import type { PageDescription } from '../../core/page-description';
+import { type PageDescription, TEXT_INPUT } from '../../core/page-description';
 
 const containing = (attributes: string[], words: string[]): string =>
   attributes.flatMap((attribute) => words.map((word) => `[${attribute}*="${word}" i]`)).join();
 
-const TEXT_INPUT = 'input:is(:not([type]), [type="text" i])';
 const TITLE_WORDS = ['title', 'subject', 'summary', 'topic', 'headline', 'heading'];
 const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '主旨', 'аголовок', 'азвание', 'Тема'];
 const TITLE = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)})`;

@@ -180,7 +180,7 @@ test('Fossil’s forum: a thread is confirmed, and its list page stops a copy ma
 test('drift: a missed button is recorded, locked and reported, and pointing at it again repairs the guard', async () => {
   await juejin.setFaults({ silent: true, disguiseButton: true });
   const page = await stage.write(juejin, 'Secret title', { state: null });
-  await waitForState(page, 'ready');
+  await guardUi(page).waitForText('Publish button not found');
   await juejin.click(page, 3);
   await stage.expectConfirmed(juejin, page, ['Secret title']);
   await guardUi(page).waitForText('The Publish button was missed');

@@ -55,9 +55,9 @@ test('an empty title and one of 10,000 characters are explained, and left alone'
 });
 
 test('a page without the editor’s parts says that it is not on guard, and a late button arms it', async () => {
-  await juejin.setFaults({ lateButtonMs: 3_500 });
+  await ithelp.setFaults({ lateButtonMs: 3_500 });
   const page = await stage.session.newPage();
-  await juejin.open(page);
+  await ithelp.open(page);
   expect(await waitForState(page, 'unarmed')).toEqual({ state: 'unarmed', code: 6 });
   await guardUi(page).waitForText('Publish button not found');
   await waitForState(page, 'ready');

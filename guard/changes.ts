@@ -1,0 +1,28 @@
+/** Keeps what the page changes after a press, until the script that reads it has loaded. */
+export class ChangeLog {
+  readonly #observer = new MutationObserver((records) => {
+    this.#records.push(records);
+    this.onChange?.();
+  });
+  #records: MutationRecord[][] = [];
+  /** Counts the presses, so that a reader can tell when a new one begins. */
+  presses = 0;
+  onChange?: () => void;
+
+  start(): void {
+    this.#observer.observe(document, {
+      subtree: true,
+      childList: true,
+      attributeFilter: ['class', 'style', 'open', 'hidden'],
+    });
+  }
+
+  take(): MutationRecord[] {
+    return this.#records.splice(0).flat();
+  }
+
+  stop(): void {
+    this.#observer.disconnect();
+    this.#records = [];
+  }
+}
