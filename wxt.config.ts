@@ -21,6 +21,7 @@ export default defineConfig({
       'activeTab',
       'alarms',
       'declarativeNetRequestWithHostAccess',
+      'notifications',
       'scripting',
       'storage',
       'unlimitedStorage',

@@ -67,6 +67,7 @@ export const command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tab-status'), tabId: z.number() }),
   /** Opens the pointing panel in a tab, at once or as soon as its site is granted. */
   z.object({ type: z.literal('teach'), tabId: z.number(), onceGranted: z.boolean() }),
+  z.object({ type: z.literal('feature'), feature: z.enum(['alerts', 'listings', 'series']), request: z.unknown() }),
   z.object({ type: z.literal('diagnose'), tabId: z.number() }),
   z.object({ type: z.literal('refresh-list'), platform: z.string().max(2_000) }),
   /** A page changed the database: work out verdicts, the badge and alarms again. */

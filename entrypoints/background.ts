@@ -3,6 +3,7 @@ import { defineBackground } from 'wxt/utils/define-background';
 import { guardOpenTabs, registerAddedSites } from '../services/added-sites';
 import { updateBadge } from '../services/badge';
 import { announceChange, onChange } from '../services/changes';
+import { FEATURES } from '../services/features';
 import { forgetTab, resume } from '../services/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
 import { route } from '../services/router';
@@ -31,6 +32,8 @@ export default defineBackground(() => {
     await teachGrantedTab();
   });
   browser.permissions.onRemoved.addListener(registerAddedSites);
+
+  for (const feature of Object.values(FEATURES)) feature.listen?.();
 
   void resume().finally(announceChange);
 });

@@ -1,9 +1,17 @@
 import { browser } from 'wxt/browser';
+import type alerts from './en/alerts.json';
 import type dashboard from './en/dashboard.json';
 import type guard from './en/guard.json';
+import type listings from './en/listings.json';
 import type popup from './en/popup.json';
+import type series from './en/series.json';
 
-export type MessageKey = keyof (typeof guard & typeof popup & typeof dashboard);
+export type MessageKey = keyof (typeof guard &
+  typeof popup &
+  typeof dashboard &
+  typeof alerts &
+  typeof listings &
+  typeof series);
 
 /** A message in the browser's language. `$1`, `$2` and so on take the values. */
 export function t(key: MessageKey, ...values: (string | number)[]): string {

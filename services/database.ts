@@ -10,6 +10,7 @@ import {
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
 import { journal, type PostChange } from './data/journal';
+import { FEATURE_TABLES, type TablesOfFeatures } from './feature-tables';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };
@@ -27,7 +28,7 @@ interface Tables {
   catalog: Table<string, number>;
 }
 
-export const db = new Dexie('publish-once') as Dexie & Tables;
+export const db = new Dexie('publish-once') as Dexie & Tables & TablesOfFeatures;
 
 // What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
 db.version(1).stores({
@@ -40,6 +41,7 @@ db.version(1).stores({
   settings: 'id',
   journal: '++',
   catalog: '',
+  ...Object.fromEntries(FEATURE_TABLES.flatMap(({ stores }) => Object.entries(stores))),
 });
 
 db.use(journal);

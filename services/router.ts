@@ -3,6 +3,7 @@ import { type Answer, type Command, command, pageMessage, type TabStatus } from 
 import { actOnAttempt } from './actions';
 import { announceChange } from './changes';
 import { diagnose } from './diagnosis';
+import { FEATURES } from './features';
 import { refreshPlatform } from './list-walk';
 import { handlePageMessage } from './page-messages';
 import { guardedPlatform } from './platforms';
@@ -30,6 +31,8 @@ async function handleCommand(message: Command): Promise<unknown> {
       return tabStatus(message.tabId);
     case 'teach':
       return message.onceGranted ? teachOnceGranted(message.tabId) : teach(message.tabId);
+    case 'feature':
+      return FEATURES[message.feature].handle?.(message.request);
     case 'diagnose':
       return diagnose(message.tabId);
     case 'refresh-list': {

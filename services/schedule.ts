@@ -1,6 +1,8 @@
 import browser from 'webextension-polyfill';
 import { nextDailyAt } from '../core/daily';
 import { changeSettings, db, readSettings } from './database';
+import type { Job } from './feature';
+import { FEATURES } from './features';
 import { isWalking, refreshPlatform, resumeWalk } from './list-walk';
 import { guardedPlatform } from './platforms';
 import { readBack, readDueAt } from './read-back';
@@ -9,11 +11,6 @@ import { readBack, readDueAt } from './read-back';
 const TIMER_REACH_MS = 29_000;
 /** If the worker dies in the middle of some work, this is when the work is picked up again. */
 const WATCHDOG_MS = 30_000;
-
-interface Job {
-  dueAt: number;
-  start(): Promise<unknown>;
-}
 
 async function dailyJob(now: number): Promise<Job[]> {
   const [settings, used] = await Promise.all([
@@ -58,9 +55,9 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 export async function runDueWork(wake: () => void): Promise<void> {
   const now = Date.now();
   let nextAt = Infinity;
-  for (const collect of [readBackJobs, walkJobs, dailyJob]) {
-    for (const job of await collect(now)) {
-      if (job.dueAt <= now) job.start().catch(console.error);
+  for (const collect of [readBackJobs, walkJobs, dailyJob, ...Object.values(FEATURES).map(({ jobs }) => jobs)]) {
+    for (const job of (await collect?.(now)) ?? []) {
+      if (job.dueAt <= now) job.start().then(wake, console.error);
       const isRunning = job.dueAt <= now || job.dueAt === Infinity;
       nextAt = Math.min(nextAt, isRunning ? now + WATCHDOG_MS : job.dueAt);
     }

@@ -1,5 +1,8 @@
 import type { ComponentType } from 'preact';
 import type { MessageKey } from '../../locales/translate';
+import * as alerts from '../alerts/dashboard';
+import * as listings from '../listings/dashboard';
+import * as series from '../series/dashboard';
 import { Across } from './Across';
 import { Attention, AttentionCount } from './attention/Attention';
 import { Data } from './data/Data';
@@ -32,6 +35,9 @@ export const SECTIONS: [Section, ...Section[]] = [
   { id: 'history', title: 'historyTitle', lead: 'historyLead', glyph: 'clock', View: History },
   { id: 'across', title: 'acrossTitle', lead: 'acrossLead', glyph: 'grid', View: Across },
   { id: 'outcomes', title: 'outcomesTitle', lead: 'outcomesLead', glyph: 'chart', View: Outcomes },
+  ...series.sections,
+  ...listings.sections,
+  ...alerts.sections,
   { id: 'platforms', title: 'platformsTitle', lead: 'platformsLead', glyph: 'sliders', View: Platforms },
   { id: 'data', title: 'dataTitle', lead: 'dataLead', glyph: 'box', View: Data },
   { id: 'welcome', title: 'welcomeTitle', lead: 'welcomeLead', glyph: 'shield', View: Welcome },

@@ -3,6 +3,7 @@ import type { Attempt } from '../../core/model';
 import { t } from '../../locales/translate';
 import { attemptsNeedingAttention, attemptsOfToday } from '../../services/today';
 import { AttemptEntry } from '../attempt/AttemptEntry';
+import { TodayCard } from '../series/TodayCard';
 import { useLive } from '../use-live';
 import { TabCard } from './TabCard';
 import './popup.css';
@@ -32,8 +33,12 @@ export function Popup(): JSX.Element {
       <header>
         <img src="/icons/48.png" alt="" width="22" height="22" />
         <h1>{t('extensionName')}</h1>
+        <a href="/options.html" target="_blank" rel="noreferrer">
+          {t('openDashboard')}
+        </a>
       </header>
       <TabCard />
+      <TodayCard />
       {attention && attention.length > 0 && <Attempts heading={t('needsAttention')} attempts={attention} />}
       {today && <Attempts heading={t('today')} attempts={today} />}
     </main>

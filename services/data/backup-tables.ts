@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import * as records from '../../core/data/records';
 import { siteDescription } from '../../core/site';
+import { FEATURE_TABLES } from '../feature-tables';
 
 export interface BackedUpTable {
   row: z.ZodType<object>;
@@ -18,10 +19,15 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
   platforms: { row: records.platformRecord, omit: ['quietUntil'], replaces: true },
   sites: { row: siteDescription, replaces: true },
   settings: { row: records.settingsRecord, omit: ['refreshedAt'], replaces: true },
+  ...Object.fromEntries(FEATURE_TABLES.flatMap(({ backedUp }) => Object.entries(backedUp))),
 };
 
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
-export const NOT_BACKED_UP: string[] = ['journal', 'catalog'];
+export const NOT_BACKED_UP: string[] = [
+  'journal',
+  'catalog',
+  ...FEATURE_TABLES.flatMap(({ notBackedUp = [] }) => notBackedUp),
+];
 
 export const BACKUP_HEAD = { product: 'publish-once', format: 1 } as const;
 

@@ -1,6 +1,9 @@
 import type { JSX } from 'preact';
 import { attemptsNeedingAttention } from '../../../services/today';
+import * as alerts from '../../alerts/dashboard';
 import { AttemptEntry } from '../../attempt/AttemptEntry';
+import * as listings from '../../listings/dashboard';
+import * as series from '../../series/dashboard';
 import { useLive } from '../../use-live';
 import { useMissingAccess, useUnreadableLists } from './platform-faults';
 
@@ -11,4 +14,11 @@ const useAttempts: AttentionSource = () =>
   useLive(attemptsNeedingAttention)?.map((attempt) => <AttemptEntry key={attempt.id} attempt={attempt} />);
 
 /** Most urgent first. */
-export const SOURCES: AttentionSource[] = [useAttempts, useMissingAccess, useUnreadableLists];
+export const SOURCES: AttentionSource[] = [
+  ...series.attentionSources,
+  useAttempts,
+  ...alerts.attentionSources,
+  ...listings.attentionSources,
+  useMissingAccess,
+  useUnreadableLists,
+];

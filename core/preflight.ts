@@ -1,0 +1,35 @@
+import { fingerprint } from './fingerprint';
+import type { Draft } from './model';
+import { findSecrets, type SecretHit } from './secrets/scan';
+
+/** All that is kept of a draft's text. */
+export interface Measures {
+  fingerprint: string;
+  bytes: number;
+  cjk: number;
+  secrets: SecretHit[];
+}
+
+export type PreflightFailure =
+  | { rule: 'bytes' | 'cjk'; measured: number; needed: number }
+  | { rule: 'outline'; expected: string }
+  | { rule: 'repeat'; day: number }
+  | { rule: 'secret'; hit: SecretHit; inTitle: boolean };
+
+const CJK = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Bopomofo}]/gu;
+
+export function measure(text: string, { title, prefilled }: Pick<Draft, 'title' | 'prefilled'>): Measures {
+  return {
+    fingerprint: fingerprint(text, title !== '' && !prefilled),
+    bytes: new TextEncoder().encode(text).length,
+    cjk: text.match(CJK)?.length ?? 0,
+    secrets: findSecrets(text),
+  };
+}
+
+export function secretFailures(title: string, measures: Measures): PreflightFailure[] {
+  return [
+    ...findSecrets(title).map((hit) => ({ rule: 'secret' as const, hit, inTitle: true })),
+    ...measures.secrets.map((hit) => ({ rule: 'secret' as const, hit, inTitle: false })),
+  ];
+}

@@ -1,0 +1,5 @@
+import type { FeatureTables } from '../feature';
+
+export type Tables = unknown;
+
+export const tables: FeatureTables = { stores: {}, backedUp: {} };
