@@ -18,18 +18,21 @@ export type PreflightFailure =
 
 const CJK = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Bopomofo}]/gu;
 
-export function measure(text: string, { title, prefilled }: Pick<Draft, 'title' | 'prefilled'>): Measures {
+export async function measure(
+  text: string,
+  { title, prefilled }: Pick<Draft, 'title' | 'prefilled'>,
+): Promise<Measures> {
   return {
     fingerprint: fingerprint(text, title !== '' && !prefilled),
     bytes: new TextEncoder().encode(text).length,
     cjk: text.match(CJK)?.length ?? 0,
-    secrets: findSecrets(text),
+    secrets: await findSecrets(text),
   };
 }
 
-export function secretFailures(title: string, measures: Measures): PreflightFailure[] {
+export async function secretFailures(title: string, measures: Measures): Promise<PreflightFailure[]> {
   return [
-    ...findSecrets(title).map((hit) => ({ rule: 'secret' as const, hit, inTitle: true })),
+    ...(await findSecrets(title)).map((hit) => ({ rule: 'secret' as const, hit, inTitle: true })),
     ...measures.secrets.map((hit) => ({ rule: 'secret' as const, hit, inTitle: false })),
   ];
 }

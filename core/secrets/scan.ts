@@ -8,7 +8,7 @@ export interface SecretHit {
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY-----\s+[\w+/=\s]{64,}/g;
 
-export function findSecrets(text: string): SecretHit[] {
+export async function findSecrets(text: string): Promise<SecretHit[]> {
   return [...text.matchAll(PRIVATE_KEY)].map(({ index }) => ({
     kind: 'Private key',
     line: text.slice(0, index).split('\n').length,
@@ -17,6 +17,6 @@ export function findSecrets(text: string): SecretHit[] {
 }
 
 /** The text with every secret in it masked, for logs and alerts. */
-export function maskSecrets(text: string): string {
+export async function maskSecrets(text: string): Promise<string> {
   return text.replace(PRIVATE_KEY, '-----BEGIN ••••');
 }
