@@ -97,7 +97,7 @@ describe('xueqiu', () => {
     const page = await stage.write(xueqiu, '三季报点评');
     await xueqiu.click(page);
     await expect.poll(() => page.url()).toBe('https://xueqiu.com/');
-    await expect.poll(readProblems).toEqual(['hidden']);
+    await expect.poll(readProblems).toEqual(['unlisted']);
     await waitForState(page, 'submitted');
     xueqiu.releaseList();
     await stage.expectConfirmed(xueqiu, page, ['三季报点评']);
