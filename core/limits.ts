@@ -11,3 +11,6 @@ export const MAX_LIST_PAGES = 5_000;
 
 /** How long a press may go without a request before the lock lifts. */
 export const QUIET_MS = 1_500;
+
+/** Only this much of a body is measured and scanned. The longest platform limit that we know is 100,000. */
+export const MAX_BODY_LENGTH = 2_000_000;

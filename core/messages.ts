@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { HttpReply, HttpRequest } from './http';
-import { MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from './limits';
-import type { Draft } from './model';
+import { MAX_BODY_LENGTH, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from './limits';
 import { type Lesson, siteDescription } from './site';
 import type { Arming, Setup, Verdict, View } from './view';
 
@@ -12,11 +11,13 @@ const draft = z.object({
   editorId: id,
   openedAt: z.number(),
   title: z.string().max(MAX_TITLE_LENGTH),
-  body: z.string().max(40),
   draftId: id.optional(),
   qualifier: z.string().max(MAX_TITLE_LENGTH).optional(),
   prefilled: z.boolean().optional(),
 });
+
+/** The page names its draft; the background works out the body's fingerprint. */
+export type PageDraft = z.infer<typeof draft>;
 
 const press = z.object({ permit: id, draft, url: address, at: z.number() });
 export type Press = z.infer<typeof press>;
@@ -33,6 +34,9 @@ export const pageMessage = z.discriminatedUnion('type', [
     url: address,
     arming: z.enum(['armed', 'no-title', 'no-control', 'nothing', 'update', 'not-editor']),
     draft: draft.optional(),
+    /** Counts the changes of the body, which is sent only when this has moved. */
+    revision: z.number(),
+    body: z.object({ text: z.string().max(MAX_BODY_LENGTH), isCodeMirror: z.boolean() }).optional(),
     account: id.optional(),
     /** The user is at work in this page, so it may take the permit from another tab. */
     claim: z.boolean(),
@@ -106,7 +110,7 @@ export type Notice =
 /** A page's reply to a withdrawal: the background must learn of a press before it gives the permit away. */
 export interface Receipt {
   press?: Press;
-  draft?: Draft;
+  draft?: PageDraft;
 }
 
 export type ReadReceipt = HttpReply | { problem: 'network' | 'too-large' };

@@ -112,6 +112,8 @@ export type AuditAction =
   | 'repeat-stopped'
   | 'duplicate-stopped'
   | 'duplicate-allowed'
+  | 'preflight-stopped'
+  | 'preflight-allowed'
   | 'request'
   | 'reply'
   | 'page-error'

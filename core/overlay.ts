@@ -1,8 +1,10 @@
 import type { AttemptAction } from './messages';
 import type { Attempt, Post } from './model';
+import type { PreflightFailure } from './preflight';
 
 export type Scene =
   | { kind: 'duplicate'; post: Post }
+  | { kind: 'preflight'; failures: PreflightFailure[] }
   | {
       kind: 'attempt';
       attempt: Attempt;

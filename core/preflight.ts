@@ -1,5 +1,4 @@
 import { fingerprint } from './fingerprint';
-import type { Draft } from './model';
 import { findSecrets, type SecretHit } from './secrets/scan';
 
 /** All that is kept of a draft's text. */
@@ -18,12 +17,9 @@ export type PreflightFailure =
 
 const CJK = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Script=Bopomofo}]/gu;
 
-export async function measure(
-  text: string,
-  { title, prefilled }: Pick<Draft, 'title' | 'prefilled'>,
-): Promise<Measures> {
+export async function measure(text: string): Promise<Measures> {
   return {
-    fingerprint: fingerprint(text, title !== '' && !prefilled),
+    fingerprint: fingerprint(text),
     bytes: new TextEncoder().encode(text).length,
     cjk: text.match(CJK)?.length ?? 0,
     secrets: await findSecrets(text),

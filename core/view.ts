@@ -1,5 +1,6 @@
 import type { Attempt, Draft, Post, ReadProblem } from './model';
 import type { PageDescription } from './page-description';
+import type { PreflightFailure } from './preflight';
 
 /** What a page needs to know once: how to read this platform's editor. */
 export interface Setup {
@@ -16,13 +17,14 @@ export type Verdict =
   | { kind: 'update' }
   | { kind: 'locked'; attempt: Attempt }
   | { kind: 'duplicate'; post: Post }
+  | { kind: 'preflight'; failures: PreflightFailure[] }
   | {
       kind: 'ready';
       /** Lets one press through without asking. It becomes the attempt's id. */
       permit?: string;
       /** Why the platform's own list could not be consulted. */
       unchecked?: ReadProblem;
-      /** The user chose to publish a duplicate. */
+      /** The user chose to publish in spite of a stop. */
       overridden?: boolean;
     };
 
@@ -33,8 +35,8 @@ export interface View {
   /** The draft that the verdict is about. */
   draft?: Draft;
   verdict?: Verdict;
-  /** The verdict also depends on the draft's body. */
-  bodyMatters?: boolean;
+  /** The revision of the body that the verdict is about. */
+  revision?: number;
   /** The latest attempt made in this tab, until the user closes it. */
   result?: Attempt;
   /** This frame has nothing to do: another holds the editor, or the guard is switched off. */
@@ -47,13 +49,13 @@ export interface View {
 export type Arming = 'armed' | 'no-title' | 'no-control' | 'nothing' | 'update' | 'not-editor';
 
 /** Whether a verdict about one draft holds for another. */
-export function verdictHolds(view: View, draft: Draft): boolean {
+export function verdictHolds(view: View, draft: Omit<Draft, 'body'>, revision: number): boolean {
   const judged = view.draft;
   return (
     judged?.editorId === draft.editorId &&
     judged.title === draft.title &&
     judged.draftId === draft.draftId &&
     judged.qualifier === draft.qualifier &&
-    (!view.bodyMatters || judged.body === draft.body)
+    (view.revision ?? -1) >= revision
   );
 }

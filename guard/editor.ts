@@ -1,6 +1,5 @@
-import { fingerprint } from '../core/fingerprint';
-import { MAX_TITLE_LENGTH } from '../core/limits';
-import type { Draft } from '../core/model';
+import { MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from '../core/limits';
+import type { PageDraft } from '../core/messages';
 import type { PageDescription } from '../core/page-description';
 import type { Arming } from '../core/view';
 import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
@@ -32,6 +31,9 @@ export class Editor {
   #pressedCaption?: string;
   #panelOpenedAt?: number;
   #hasSeenFinal = false;
+  #bodies: Element[] = [];
+  #lastBody = '';
+  #revision = 0;
   roots: Root[] = [document];
   title?: Element;
   control?: Element;
@@ -47,9 +49,19 @@ export class Editor {
   scan(): void {
     this.roots = rootsOf(this.page.shadowHosts);
     const isCurrent = (part?: Element): boolean =>
-      Boolean(part?.isConnected && part.ownerDocument.defaultView && part.checkVisibility());
+      Boolean(
+        part?.isConnected &&
+          part.ownerDocument.defaultView &&
+          part.checkVisibility() &&
+          part.ownerDocument.defaultView.innerWidth,
+      );
     if (!isCurrent(this.title) || !textOf(this.title))
       this.title = preferVisible(queryAll(this.roots, this.page.title));
+    // An editor with two modes keeps a stale copy of the text in the hidden one.
+    const bodies = this.page.body.map((selector) =>
+      queryAll(this.roots, [selector]).filter((each) => each !== this.title),
+    );
+    this.#bodies = bodies.find((found) => found.some(isCurrent)) ?? bodies.find((found) => found.length > 0) ?? [];
     // A frame's control is for the guard that runs in that frame.
     const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
     const awaitsPanel = this.#panelOpenedAt !== undefined && !this.#hasSeenFinal;
@@ -67,8 +79,7 @@ export class Editor {
     return this.#draftId !== undefined && this.#readDraftId() !== this.#draftId;
   }
 
-  /** Hashing the body is the costly part, so a known fingerprint can be passed where it does not matter. */
-  draft(knownBody?: string): Draft {
+  draft(): PageDraft {
     if (!this.title?.isConnected) this.scan();
     // A last step may no longer show the title.
     if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
@@ -79,25 +90,29 @@ export class Editor {
       this.page.isGeneric &&
       title !== '' &&
       (this.title as HTMLInputElement | undefined)?.defaultValue?.trim() === title;
-    const body = knownBody ?? fingerprint(this.#firstText(this.page.body), title !== '' && !prefilled);
-    const qualifier = this.#firstText(this.page.qualifier).slice(0, MAX_TITLE_LENGTH) || undefined;
-    return {
-      editorId: this.#editorId,
-      openedAt: this.openedAt,
-      title,
-      body,
-      draftId: this.#draftId,
-      qualifier,
-      prefilled,
-    };
+    const qualifier = queryAll(this.roots, this.page.qualifier).map(textOf).find(Boolean)?.slice(0, MAX_TITLE_LENGTH);
+    return { editorId: this.#editorId, openedAt: this.openedAt, title, draftId: this.#draftId, qualifier, prefilled };
   }
 
-  #firstText(selectors: string[] = []): string {
-    for (const selector of selectors) {
-      const text = queryAll(this.roots, [selector]).map(textOf).join('');
-      if (text.trim()) return text;
-    }
-    return '';
+  /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
+  revision(mayHideChanges = false): number {
+    const text = this.#bodies.map(textOf).join();
+    if (text !== this.#lastBody || (mayHideChanges && this.#isCodeMirror())) this.#revision++;
+    this.#lastBody = text;
+    return this.#revision;
+  }
+
+  #isCodeMirror(): boolean {
+    return Boolean(this.#bodies[0]?.closest('.CodeMirror'));
+  }
+
+  /** The text with its line breaks. A passive platform's page is never entered, so there CodeMirror is not asked. */
+  body(passive: boolean): { text: string; isCodeMirror: boolean } {
+    // biome-ignore lint/performance/useDomNodeTextContent: `textContent` runs paragraphs together
+    const text = this.#bodies.map((each) =>
+      each.matches('input, textarea') ? textOf(each) : (each as HTMLElement).innerText,
+    );
+    return { text: text.join('\n').slice(0, MAX_BODY_LENGTH), isCodeMirror: !passive && this.#isCodeMirror() };
   }
 
   /** Says whether this click opens the panel, which must then bring the final control. */
@@ -109,6 +124,7 @@ export class Editor {
   }
 
   notePress(control: Element): void {
+    this.control = control;
     this.#pressedCaption = textOf(control);
   }
 

@@ -15,6 +15,7 @@ export class Gate {
   /** The page's own second submit, made after it cancelled the user's. */
   #resubmit?: Gesture;
   #heldRepeats = 0;
+  #heldRevision?: number;
   #replaying?: string;
   stops = 0;
   mustPressAgain = false;
@@ -56,16 +57,12 @@ export class Gate {
     return element && !editor.updates(element, session.hasPublished()) && !editor.isEarlierStep() ? element : undefined;
   }
 
-  #verdict(): Verdict | undefined {
-    const { session } = this;
-    const draft = session.editor?.draft(session.view.bodyMatters ? undefined : '');
-    return draft && session.verdictOn(draft);
-  }
-
   #judge(event: Event, element: Element): void {
     const { session } = this;
     if (!isConnected()) session.fault = 'disconnected';
-    const verdict = this.#verdict();
+    // A script can change lines that CodeMirror does not draw.
+    const revision = session.editor?.revision(!event.isTrusted && startsPress(event) && !this.held && !this.passed);
+    const verdict = session.verdict(revision);
     if (verdict?.kind === 'update') return;
     const isFree =
       this.#unguarded || (!session.fault && !session.unrecorded && !this.held && verdict?.kind === 'ready');
@@ -87,6 +84,7 @@ export class Gate {
       const cancelled = this.passed?.byPerson && this.passed.events.at(-1)?.defaultPrevented;
       if (cancelled && !gesture.byPerson) this.#resubmit = gesture;
       this.held = gesture;
+      this.#heldRevision = revision;
       this.resolve();
     }
   }
@@ -144,15 +142,16 @@ export class Gate {
 
   #decide(held: Gesture): void {
     const { session } = this;
-    const verdict = this.#verdict();
-    const isStopped =
-      session.fault || session.unrecorded || verdict?.kind === 'locked' || verdict?.kind === 'duplicate';
+    // A page whose body never stops changing must not keep the press waiting.
+    const verdict = session.verdict(this.#heldRevision);
+    const isStopped = session.fault || session.unrecorded || /locked|duplicate|preflight/.test(verdict?.kind ?? '');
     const isAllowed = verdict?.kind === 'update' || (verdict?.kind === 'ready' && verdict.permit);
     if (!isStopped && !isAllowed) {
       if (verdict?.kind !== 'checking') void session.sync(true, true);
       return;
     }
     this.held = undefined;
+    this.#heldRevision = undefined;
     if (isStopped) {
       this.#refused = held;
       this.stops++;
@@ -160,6 +159,13 @@ export class Gate {
     const repeats = this.#heldRepeats + (isStopped ? 1 : 0);
     this.#heldRepeats = 0;
     if (!session.fault) for (let count = 0; count < repeats; count++) void session.tell({ type: 'stopped' });
+  }
+
+  /** A click on the overlay, right where the control is, was meant for the control. */
+  noteCoveredClick({ clientX: x, clientY: y }: MouseEvent): void {
+    const box = this.session.editor?.control?.getBoundingClientRect();
+    const isOnControl = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    if (isOnControl && this.session.view.verdict?.kind === 'locked') void this.session.tell({ type: 'stopped' });
   }
 
   isMidPress(): boolean {

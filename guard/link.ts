@@ -24,3 +24,7 @@ export function send(message: PageMessage): Promise<Answer<PageAnswer>> {
       .finally(() => clearTimeout(timer));
   });
 }
+
+export function address(): string {
+  return location.href.slice(0, 8_000);
+}

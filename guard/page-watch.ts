@@ -14,6 +14,8 @@ export function watchPage(
   let timer: ReturnType<typeof setTimeout> | undefined;
   let lastLook = 0;
   let byUser = false;
+  // The body is read when typing pauses, or when the hand moves to the mouse.
+  let isTyping = false;
   const observer = new MutationObserver(() => soon());
 
   const now = (): void => {
@@ -22,6 +24,7 @@ export function watchPage(
     lastLook = Date.now();
     const wasUser = byUser;
     byUser = false;
+    isTyping = false;
     if (!signal.aborted) look(wasUser);
   };
   const soon = (): void => {
@@ -30,8 +33,13 @@ export function watchPage(
   };
   const onUser = (event: Event): void => {
     byUser = true;
-    if (isTitle(event)) now();
-    else soon();
+    if (isTitle(event) || (isTyping && event.type === 'pointerover')) now();
+    else if (event.type === 'input' || (isTyping && event.type === 'keyup')) {
+      isTyping = true;
+      observer.disconnect();
+      clearTimeout(timer);
+      timer = setTimeout(now, LOOK_EVERY_MS);
+    } else soon();
   };
 
   // Unlike a patch of `history`, the Navigation API is invisible to the page.

@@ -1,8 +1,7 @@
-import type { Fault, PageMessage, Press } from '../core/messages';
-import type { Draft } from '../core/model';
+import type { Fault, PageDraft, PageMessage, Press } from '../core/messages';
 import { type Arming, type Setup, type Verdict, type View, verdictHolds } from '../core/view';
 import { Editor, isEditorPage, readAccount } from './editor';
-import { isConnected, send } from './link';
+import { address, isConnected, send } from './link';
 
 /** This frame's standing with the background: which editor it shows, and the latest verdict on its draft. */
 export class Session {
@@ -56,12 +55,12 @@ export class Session {
   /** Learns how to read the page at the current address. */
   async greet(newDocument: boolean): Promise<void> {
     this.#greeted = location.href;
-    const answer = await send({ type: 'hello', url: location.href.slice(0, 8_000), newDocument });
+    const answer = await send({ type: 'hello', url: address(), newDocument });
     if (answer.ok) {
       if (answer.value.setup?.name !== this.setup?.name) this.editor = undefined;
       this.setup = answer.value.setup;
       if (this.editor && this.setup) this.editor.describe(this.setup.page);
-      if (!this.setup) this.view = { serial: this.view.serial };
+      if (!this.setup || newDocument) this.view = { serial: this.view.serial, result: this.setup && this.view.result };
     } else this.fault = answer.fault;
     this.#synced = undefined;
     this.look(document.hasFocus());
@@ -93,10 +92,10 @@ export class Session {
     );
   }
 
-  /** The verdict, if it is about the draft as it stands. */
-  verdictOn(draft: Draft): Verdict | undefined {
+  /** The verdict, if it is about the draft as it stands, with at least this revision of its body. */
+  verdict(revision = this.editor?.revision() ?? 0): Verdict | undefined {
     const { verdict } = this.view;
-    if (!verdictHolds(this.view, draft)) return undefined;
+    if (!this.editor || !verdictHolds(this.view, this.editor.draft(), revision)) return undefined;
     return verdict?.kind === 'ready' && verdict.permit === this.#usedPermit
       ? { ...verdict, permit: undefined }
       : verdict;
@@ -109,17 +108,19 @@ export class Session {
       this.#wantsSync = { claim: claim || Boolean(this.#wantsSync?.claim) };
       return;
     }
-    const page = this.setup?.page;
-    const lazy = this.editor?.draft(this.view.bodyMatters ? undefined : '');
-    const account = page && readAccount(page);
-    const state = JSON.stringify([lazy, this.arming, account]);
-    const verdict = lazy && this.verdictOn(lazy);
+    const { setup, editor, arming } = this;
+    const draft = editor?.draft();
+    const revision = editor?.revision() ?? 0;
+    const account = setup && readAccount(setup.page);
+    const state = JSON.stringify([draft, revision, arming, account]);
+    const verdict = this.verdict(revision);
     const lacksPermit = claim && verdict?.kind === 'ready' && !verdict.permit;
     if (state === this.#synced && !lacksPermit) return;
     this.#synced = state;
     this.#syncing = true;
-    const url = location.href.slice(0, 8_000);
-    await this.tell({ type: 'sync', url, arming: this.arming, draft: this.editor?.draft(), account, claim });
+    const isMeasured = this.view.revision === revision && this.view.draft?.editorId === draft?.editorId;
+    const body = isMeasured ? undefined : editor?.body(setup?.passive === true);
+    await this.tell({ type: 'sync', url: address(), arming, draft, revision, body, account, claim });
     this.#syncing = false;
     const next = this.#wantsSync;
     this.#wantsSync = undefined;
@@ -127,9 +128,9 @@ export class Session {
   }
 
   /** Uses the permit. The message leaves before the page can navigate. */
-  press(permit: string, draft: Draft): void {
+  press(permit: string, draft: PageDraft): void {
     this.#usedPermit = permit;
-    this.unrecorded = { permit, draft, url: location.href.slice(0, 8_000), at: Date.now() };
+    this.unrecorded = { permit, draft, url: address(), at: Date.now() };
     void this.tell({ type: 'press', ...this.unrecorded });
   }
 }

@@ -1,7 +1,7 @@
 import { MAX_REPLY_BYTES } from '../core/limits';
 import { matchAddress } from './dom';
 import { readAccount } from './editor';
-import { send } from './link';
+import { address, send } from './link';
 import type { Session } from './session';
 
 let reported = '';
@@ -14,5 +14,5 @@ export function reportShownList({ setup }: Session): void {
   if (text === reported) return;
   reported = text;
   const html = body.innerHTML.slice(0, MAX_REPLY_BYTES);
-  void send({ type: 'list-shown', html, url: location.href.slice(0, 8_000), account: readAccount(setup.page) });
+  void send({ type: 'list-shown', html, url: address(), account: readAccount(setup.page) });
 }

@@ -89,7 +89,9 @@ export function startGuard(): void {
     gate.follow(event);
     if (event.type === 'click' && session.editor?.noteClick(event))
       setTimeout(() => session.look(false), PANEL_MS + 50);
-    if (!display.owns(event) && !aftermath?.handleDialog(event)) gate.handle(event);
+    if (display.owns(event)) {
+      if (event.type === 'click') gate.noteCoveredClick(event as MouseEvent);
+    } else if (!aftermath?.handleDialog(event)) gate.handle(event);
   };
   for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
 

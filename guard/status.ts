@@ -39,6 +39,7 @@ export function pageStateFor({ view, arming, settled, fault, unrecorded, waiting
   if (unrecorded || waiting) return 'submitting';
   if (verdict?.kind === 'locked') return pageStateOf(verdict.attempt.state);
   if (isOtherPost(view)) return 'duplicate';
+  if (verdict?.kind === 'preflight' && !result?.post) return 'preflight';
   if (result && pageStateOf(result.state) !== 'ready') return pageStateOf(result.state);
   if (arming === 'not-editor') return undefined;
   if (!isArmed(arming)) return settled ? 'unarmed' : undefined;
@@ -50,6 +51,7 @@ export function sceneFor({ view, setup, stops, fault, dialogShowing }: Status): 
   if (fault) return undefined;
   if (verdict?.kind === 'duplicate' && isOtherPost(view))
     return stops > 0 ? { kind: 'duplicate', post: verdict.post } : undefined;
+  if (verdict?.kind === 'preflight' && stops > 0) return verdict;
   const attempt = verdict?.kind === 'locked' ? verdict.attempt : result;
   // Another tab's lock covers this page only once Publish is pressed here.
   const covers = verdict?.kind === 'locked' && (attempt?.id === result?.id || stops > 0);
@@ -76,6 +78,7 @@ export function indicationFor({ view, arming, settled, mustPressAgain }: Status)
   }
   if (!isArmed(arming)) return settled ? { tone: 'warn', text: t(keyFor('arming', arming)) } : undefined;
   if (verdict.kind === 'update') return { tone: 'ok', text: t('arming_update') };
+  if (verdict.kind === 'preflight') return { tone: 'warn', text: t('indicatorPreflight') };
   if (verdict.kind === 'checking') return { tone: 'busy', text: t('indicatorChecking') };
   if (verdict.overridden) return { tone: 'warn', text: t('indicatorOverridden') };
   if (mustPressAgain) return { tone: 'warn', text: t('indicatorPressAgain') };

@@ -10,7 +10,7 @@ import { db } from './database';
 const DAY = 86_400_000;
 
 function inTransaction<Result>(work: () => Promise<Result>): Promise<Result> {
-  return db.transaction('rw', [db.attempts, db.audit, db.posts, db.lists], work).finally(announceChange);
+  return db.transaction('rw', db.tables, work).finally(announceChange);
 }
 
 async function commit({ attempt, effects }: Step): Promise<Attempt> {
@@ -26,8 +26,16 @@ export function openAttempts(): Promise<Attempt[]> {
   return db.attempts.where('state').anyOf(OPEN_STATES).toArray();
 }
 
+type PressHook = (attempt: Attempt, tabId: number) => Promise<void>;
+const pressHooks: PressHook[] = [];
+
+/** Adds work to the transaction that records a press. It may await only the database. */
+export function duringPress(hook: PressHook): void {
+  pressHooks.push(hook);
+}
+
 /** Records a press. The same press may be reported twice, by the page and by its receipt. */
-export function startAttempt(press: Parameters<typeof begin>[0]): Promise<Attempt> {
+export function startAttempt(press: Parameters<typeof begin>[0], tabId: number): Promise<Attempt> {
   return inTransaction(async () => {
     const recorded = await db.attempts.get(press.id);
     if (recorded) return recorded;
@@ -41,7 +49,9 @@ export function startAttempt(press: Parameters<typeof begin>[0]): Promise<Attemp
     const isRetry = released.some(
       (other) => other.releasedBy === 'retry-gate' && other.changedAt > press.pressedAt - DAY && isEarlier(other),
     );
-    return commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
+    const attempt = await commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
+    for (const hook of pressHooks) await hook(attempt, tabId);
+    return attempt;
   });
 }
 

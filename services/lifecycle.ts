@@ -47,7 +47,7 @@ export function forgetTab(tabId: number): Promise<void> {
     const tab = room.tabs[tabId];
     room.seats = room.seats.filter((seat) => seat.tabId !== tabId);
     delete room.tabs[tabId];
-    delete room.postedTitles[tabId];
+    delete room.typedTitles[tabId];
     await lowerFence(tabId, tab);
     if (tab) await dispatch(tab.attemptId, { type: 'left' });
   });

@@ -10,12 +10,13 @@ import { actOnAttempt } from './actions';
 import { dispatch } from './attempts';
 import { announceChange } from './changes';
 import { db, readSettings } from './database';
+import { measureBody, withBody } from './draft-text';
 import { lowerFence } from './fence';
-import { auditPost } from './history';
 import { checkList, verifyDuplicate } from './list-check';
 import { readShownList } from './list-page';
 import { guardedPlatform, guardedPlatformAt } from './platforms';
 import { leaveSeat, type Room, type Seat, seatAt, withRoom } from './seats';
+import { noteStop } from './stops';
 import { lessonFor, saveLesson } from './teaching';
 import { answerView, dropLostSeats, recordPress, rivalsOf, withdrawPermit } from './views';
 
@@ -87,11 +88,11 @@ async function dropStaleResult(room: Room, seat: Seat, draft: Draft): Promise<vo
 async function sync(room: Room, seat: Seat, platform: Platform, message: Message<'sync'>): Promise<PageAnswer> {
   const { account, arming, url } = message;
   // A preview or a failed check serves the user's own title again.
-  const isTyped = message.draft?.title === room.postedTitles[seat.tabId];
-  const draft = message.draft && { ...message.draft, prefilled: message.draft.prefilled && !isTyped };
+  const prefilled = message.draft?.prefilled && !room.typedTitles[seat.tabId];
+  const draft = message.draft && withBody({ ...message.draft, prefilled }, seat.measures);
   const isNewEditor = draft?.editorId !== seat.draft?.editorId || (account !== undefined && account !== seat.account);
   const affectsOtherFrames = seat.arming !== arming;
-  Object.assign(seat, { arming, url, account: account ?? seat.account });
+  Object.assign(seat, { arming, url, revision: message.revision, account: account ?? seat.account });
   if (draft) await dropStaleResult(room, seat, draft);
   seat.draft = draft;
   if (isNewEditor) seat.override = undefined;
@@ -102,22 +103,6 @@ async function sync(room: Room, seat: Seat, platform: Platform, message: Message
   if (view.verdict?.kind === 'duplicate') verifyDuplicate(platform, seat, view.verdict.post);
   if (affectsOtherFrames) announceChange();
   return { view };
-}
-
-/** A press was stopped, or the user overrode that: either is a decision for the audit log. */
-async function noteStop(room: Room, seat: Seat, overridden: boolean): Promise<void> {
-  const { verdict, result } = await answerView(room, seat);
-  if (verdict?.kind === 'locked') await dispatch(verdict.attempt.id, { type: 'repeat' });
-  if (verdict?.kind !== 'duplicate' || !seat.draft) return;
-  const subject = { ...verdict.post, account: seat.account, title: seat.draft.title };
-  const tab = room.tabs[seat.tabId];
-  if (overridden) {
-    await auditPost(subject, 'duplicate-allowed', 0, 'person');
-    seat.override = seat.draft.title;
-    if (tab) tab.dismissed = true;
-    for (const rival of rivalsOf(room, seat)) await withdrawPermit(room, rival);
-  } else if (result && result.id === verdict.post.attemptId) await dispatch(result.id, { type: 'repeat' });
-  else await auditPost(subject, 'duplicate-stopped', 5);
 }
 
 async function changeSeat(room: Room, seat: Seat, platform: Platform, message: PageMessage): Promise<PageAnswer> {
@@ -179,10 +164,12 @@ export async function handlePageMessage(message: PageMessage, frame: Frame): Pro
     await actOnAttempt(message.attemptId, message.action);
     return {};
   }
+  const measures = message.type === 'sync' && message.body && (await measureBody(message.body, frame));
   const seated = await withRoom(async (room) => {
     const seat = seatAt(room, frame.tabId, frame.frameId);
     const platform = seat && (await guardedPlatform(seat.platform));
     if (!seat || !platform) return undefined;
+    if (measures) seat.measures = measures;
     return { platform, answer: message.type === 'list-shown' ? {} : await changeSeat(room, seat, platform, message) };
   });
   if (seated && message.type === 'list-shown') {

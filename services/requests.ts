@@ -122,7 +122,7 @@ async function onWrite(room: Room, details: Details, write: Write): Promise<void
   const { tabId, url, requestId } = details;
   if (isFenced(room.tabs[tabId], url, write.navigates)) return;
   const left = write.navigates ? editorSeat(room, tabId)?.draft : undefined;
-  if (left && !left.prefilled) room.postedTitles[tabId] = left.title;
+  if (left && !left.prefilled) room.typedTitles[tabId] = true;
   const found = await recognise(room, details, write);
   const attempt = found && (await attemptFor(room, details, found.platform, found.seat, found.publish));
   if (!found || !attempt) return;
@@ -143,9 +143,9 @@ export function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void 
     const write = { url: new URL(details.url), fields: fieldsOf(details.requestBody), navigates: navigates(details) };
     withRoom((room) => onWrite(room, details, write)).catch(console.error);
   } else if (details.type === 'main_frame') {
-    void withRoom(({ tabs, postedTitles }) => {
+    void withRoom(({ tabs, typedTitles }) => {
       const tab = tabs[details.tabId];
-      delete postedTitles[details.tabId];
+      delete typedTitles[details.tabId];
       // A redirect keeps the id of the request that caused it.
       if (tab && tab.formLanding !== details.requestId) tab.formLanding = undefined;
     });

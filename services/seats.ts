@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import type { Notice } from '../core/messages';
 import type { Draft, ReadProblem } from '../core/model';
+import type { Measures } from '../core/preflight';
 import type { Arming, Verdict } from '../core/view';
 
 /** One frame that runs the guard. */
@@ -12,10 +13,12 @@ export interface Seat {
   url: string;
   arming: Arming;
   draft?: Draft;
+  revision?: number;
+  measures?: Measures;
   verdict?: Verdict['kind'];
   permit?: string;
-  /** The title that the user chose to publish again. */
-  override?: string;
+  /** By kind of stop, the draft that the user chose to publish all the same. */
+  override?: { duplicate?: string; preflight?: string };
   /** Until when a press waits for the account's list. */
   checkingUntil?: number;
   checkedAt?: number;
@@ -39,8 +42,8 @@ export interface TabState {
 export interface Room {
   seats: Seat[];
   tabs: Record<number, TabState>;
-  /** By tab, the typed title that a form last carried away from its editor. */
-  postedTitles: Record<number, string>;
+  /** The tabs whose page answers a form with a typed title, as a preview does. */
+  typedTitles: Record<number, boolean>;
   serial: number;
   /** When this run of the browser, or of this version of the extension, began. */
   startedAt: number;
@@ -53,7 +56,7 @@ let queue: Promise<unknown> = Promise.resolve();
 
 export function readRoom(): Promise<Room> {
   room ??= browser.storage.session.get('room').then(({ room: kept }) => {
-    return (kept as Room | undefined) ?? { seats: [], tabs: {}, postedTitles: {}, serial: Date.now(), startedAt: 0 };
+    return (kept as Room | undefined) ?? { seats: [], tabs: {}, typedTitles: {}, serial: Date.now(), startedAt: 0 };
   });
   return room;
 }

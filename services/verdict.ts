@@ -5,6 +5,7 @@ import type { Platform } from '../platforms/support/platform';
 import { db } from './database';
 import { postOfDraft, postWithTitle } from './history';
 import type { Seat } from './seats';
+import { preflight } from './series/preflight';
 
 const DAY = 86_400_000;
 
@@ -21,7 +22,12 @@ function whyUnchecked(platform: Platform, seat: Seat, list: ListStatus | undefin
   return seat.accountProblem ?? list?.problem ?? (list?.completeAt && !seat.checkingUntil ? undefined : 'partial');
 }
 
-/** The duplicate gate: may this seat's draft be published now? */
+/** What an override is good for. A changed text may hold another secret. */
+export function overrideKey(kind: 'duplicate' | 'preflight', { title }: Draft, { measures }: Seat): string {
+  return kind === 'duplicate' ? title : `${title}\n${measures?.fingerprint}`;
+}
+
+/** The duplicate gate, then preflight: may this seat's draft be published now? */
 export async function judge(platform: Platform, seat: Seat, draft: Draft, open: Attempt[]): Promise<Verdict> {
   if (seat.arming === 'update') return { kind: 'update' };
   const owned = { ...draft, platform: seat.platform, account: seat.account };
@@ -36,7 +42,12 @@ export async function judge(platform: Platform, seat: Seat, draft: Draft, open: 
   ]);
   if (own && platform.editsLookNew && (await isEdit(draft, own))) return { kind: 'update' };
   const post = own ?? titled;
-  const overridden = post && seat.override === draft.title;
-  if (post && !overridden) return { kind: 'duplicate', post };
+  const isAllowed = (kind: 'duplicate' | 'preflight'): boolean =>
+    seat.override?.[kind] === overrideKey(kind, draft, seat);
+  if (post && !isAllowed('duplicate')) return { kind: 'duplicate', post };
+  const isBlank = !draft.title && !seat.measures?.fingerprint;
+  const failures = seat.measures && !isBlank ? await preflight(owned, seat.measures, seat.tabId) : [];
+  if (failures.length > 0 && !isAllowed('preflight')) return { kind: 'preflight', failures };
+  const overridden = post !== undefined || failures.length > 0;
   return { kind: 'ready', overridden, unchecked: whyUnchecked(platform, seat, list) };
 }

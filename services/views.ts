@@ -4,6 +4,7 @@ import type { Attempt } from '../core/model';
 import type { View } from '../core/view';
 import { openAttempts, startAttempt } from './attempts';
 import { db } from './database';
+import { withBody } from './draft-text';
 import { lowerFence } from './fence';
 import { guardedPlatform } from './platforms';
 import { editorSeat, leaveSeat, notify, type Room, type Seat, withRoom } from './seats';
@@ -21,7 +22,7 @@ export async function recordPress(room: Room, seat: Seat, press: Press, missedCl
     room.tabs[tabId] = { attemptId: press.permit, frameId, fence: room.tabs[tabId]?.fence };
   }
   const start = { id: press.permit, editorUrl: press.url, pressedAt: press.at, missedClick };
-  return startAttempt({ ...press.draft, ...start, platform, account });
+  return startAttempt({ ...withBody(press.draft, seat.measures), ...start, platform, account }, tabId);
 }
 
 /** Takes a seat's permit back, and learns whether it was used first. */
@@ -31,7 +32,7 @@ export async function withdrawPermit(room: Room, seat: Seat): Promise<void> {
   const receipt = await notify<Receipt>(seat, { type: 'withdraw', serial: ++room.serial }, RECEIPT_TIMEOUT_MS);
   if (receipt === 'gone') leaveSeat(room, seat);
   else if (receipt !== 'busy') {
-    seat.draft = receipt.draft ?? seat.draft;
+    if (receipt.draft) seat.draft = withBody({ ...receipt.draft, prefilled: seat.draft?.prefilled }, seat.measures);
     if (receipt.press) await recordPress(room, seat, receipt.press);
   }
 }
@@ -81,12 +82,11 @@ export async function viewOf(room: Room, seat: Seat): Promise<View> {
   } else seat.permit = undefined;
   if (tab?.fence && needsOpenAddress(seat, result, tab.fence.shared)) await lowerFence(seat.tabId, tab);
 
-  const mayBeEdit = platform.editsLookNew && verdict?.kind === 'duplicate';
   return {
     serial,
     draft,
     verdict,
-    bodyMatters: !draft?.title || draft.prefilled || mayBeEdit || open.some((attempt) => isSameOwner(attempt, seat)),
+    revision: seat.revision,
     result: tab?.dismissed ? undefined : result,
     hasPostsPage: platform.postsUrl(seat.account) !== undefined,
   };

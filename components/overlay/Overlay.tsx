@@ -1,52 +1,18 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Post } from '../../core/model';
 import type { OverlayActions, Scene } from '../../core/overlay';
 import { codeOf, isOpen, pageStateOf } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
 import { AttemptReport } from '../attempt/AttemptReport';
-import { Confirmation } from '../Confirmation';
-import { formatDateTime } from '../format';
 import { STATE_TONES } from '../Icon';
-import { PostLink } from '../PostLink';
 import theme from '../theme.css?inline';
 import styles from './overlay.css?inline';
 import { Sheet } from './Sheet';
+import { DuplicateSheet, PreflightSheet } from './StopSheet';
 
 interface Props {
   platform: string;
   actions: OverlayActions;
-}
-
-function DuplicateSheet({ post, platform, actions }: Props & { post: Post }): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
-  const heading = t(post.state === 'live' ? 'duplicateHeading' : 'duplicateInReviewHeading');
-  return (
-    <Sheet modal tone="warn" heading={heading} code={5} onEscape={actions.close}>
-      <p>{t('duplicateBody', platform)}</p>
-      <div class="post">
-        <PostLink title={post.title} url={post.url} />
-        <span class="muted small">{formatDateTime(post.at)}</span>
-      </div>
-      {isAsking ? (
-        <Confirmation
-          question={t('publishAgainQuestion')}
-          confirm={t('publishAgainConfirm')}
-          onConfirm={actions.publishAgain}
-          onCancel={() => setAsking(false)}
-        />
-      ) : (
-        <div class="actions">
-          <button type="button" class="primary" onClick={actions.close}>
-            {t('goBack')}
-          </button>
-          <button type="button" onClick={() => setAsking(true)}>
-            {t('publishAgain')}
-          </button>
-        </div>
-      )}
-    </Sheet>
-  );
 }
 
 function AttemptSheet({
@@ -85,11 +51,9 @@ export function Overlay({ scene, ...props }: Props & { scene: Scene }): JSX.Elem
   return (
     <div class="theme">
       <style>{theme + styles}</style>
-      {scene.kind === 'duplicate' ? (
-        <DuplicateSheet {...props} post={scene.post} />
-      ) : (
-        <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />
-      )}
+      {scene.kind === 'duplicate' && <DuplicateSheet {...props} post={scene.post} />}
+      {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} failures={scene.failures} />}
+      {scene.kind === 'attempt' && <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />}
     </div>
   );
 }

@@ -45,7 +45,7 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     const ways = [
       () => site.click(page),
       () => focusControl().then(() => page.keyboard.press('Enter')),
-      () => focusControl().then(() => page.keyboard.press('Space')),
+      () => focusControl().then(() => page.keyboard.press(' ')),
       () => site.scriptClick(page),
     ];
     for (const [index, pressAgain] of ways.entries()) {
