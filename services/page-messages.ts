@@ -80,7 +80,9 @@ async function dropStaleResult(room: Room, seat: Seat, draft: Draft): Promise<vo
   if (!tab || !attempt) return;
   const needsFixing = isOpen(attempt.state) || attempt.state === 'failed';
   if (needsFixing && isSameDraft(attempt, draft)) return;
-  const retitled = seat.draft?.editorId === draft.editorId && seat.draft.title !== draft.title && draft.title !== '';
+  // The page around an editor's frame can report the pressed title only after the press.
+  const isNewTitle = ![seat.draft?.title, attempt.title, ''].includes(draft.title);
+  const retitled = seat.draft?.editorId === draft.editorId && isNewTitle;
   const isAbout = draft.editorId === attempt.editorId || tab.formLanding || seat.frameId !== tab.frameId;
   tab.dismissed = !isAbout || (retitled && seat.arming !== 'update');
 }

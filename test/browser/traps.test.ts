@@ -153,8 +153,7 @@ describe('bilibili', () => {
     const page = await stage.write(site, '嵌在里面');
     await site.click(page, 3);
     await site.scriptClick(page);
-    await expect.poll(states).toEqual(['confirmed']);
-    expect(await stage.titles(site)).toEqual(['嵌在里面']);
+    await stage.expectConfirmed(site, page, ['嵌在里面']);
     await expectStopped(site, await stage.write(site, '嵌在里面', { state: null }));
 
     const edit = await stage.session.newPage();
