@@ -80,12 +80,23 @@ export function startGuard(): void {
     );
     aftermath?.update(midPress);
     if (setup) observe(editor?.roots ?? [document]);
+    for (const root of editor?.roots ?? []) if ('host' in root && root.mode === 'closed') listenInside(root);
     clearTimeout(timer);
     if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
     else if (!settled) timer = setTimeout(render, SETTLE_MS - (Date.now() - (editor?.openedAt ?? 0)));
   }
 
+  // A script's click has no position, so only a listener inside a closed shadow root can tell its buttons apart.
+  const closedHosts = new WeakSet<EventTarget>();
+  function listenInside(root: ShadowRoot): void {
+    closedHosts.add(root.host);
+    for (const type of PRESS_EVENTS) root.addEventListener(type, onPressEvent, { signal, capture: true });
+  }
+
   const onPressEvent = (event: Event): void => {
+    const isInside = event.currentTarget !== window;
+    const isBlind = !event.isTrusted && !(event as MouseEvent).clientX;
+    if (isInside ? !isBlind : isBlind && event.target && closedHosts.has(event.target)) return;
     gate.follow(event);
     if (event.type === 'click' && session.editor?.noteClick(event))
       setTimeout(() => session.look(false), PANEL_MS + 50);

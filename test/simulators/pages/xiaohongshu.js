@@ -43,7 +43,6 @@ customElements.define(
     }
 
     pressPublish(times) {
-      this.#publish.focus();
       for (let click = 0; click < times; click++) this.#publish.click();
     }
   },
