@@ -8,11 +8,12 @@ export function shadowOf(host: Element): ShadowRoot | null {
   return browser.dom.openOrClosedShadowRoot(host as HTMLElement);
 }
 
-/** The document, the named shadow roots and the documents of same-origin frames. */
+/** The document, the named shadow roots and the documents of same-origin frames, the enclosing one included. */
 export function rootsOf(shadowHosts?: string): Root[] {
   const hosts = shadowHosts ? [...document.querySelectorAll(shadowHosts)] : [];
   const frames = [...document.querySelectorAll('iframe')];
-  return [document, ...hosts.map(shadowOf), ...frames.map((frame) => frame.contentDocument)].filter(
+  const outer = window.frameElement?.ownerDocument ?? null;
+  return [document, ...hosts.map(shadowOf), ...frames.map((frame) => frame.contentDocument), outer].filter(
     (root) => root !== null,
   );
 }

@@ -146,9 +146,10 @@ describe('bilibili', () => {
 
   test.each([
     [article.id, 'frame', article],
+    [article.id, 'split', article],
     [video.id, 'frame', video],
     [video.id, 'shadow', video],
-  ])('%s is guarded in a %s', async (_id, embed, site) => {
+  ])('%s is guarded when embedded: %s', async (_id, embed, site) => {
     await site.setFaults({ embed, silent: true });
     const page = await stage.write(site, '嵌在里面');
     await site.click(page, 3);

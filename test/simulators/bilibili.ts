@@ -1,7 +1,7 @@
 // Bilibili: videos and articles on the same hosts, errors that come with HTTP 200, a review queue and a rate limit.
 import type { Page } from 'puppeteer-core';
 import { SIGN_IN_PATH } from './base-site';
-import { html, json, jsonOf, redirect } from './http';
+import { escapeHtml, html, json, jsonOf, redirect } from './http';
 import { beijingTime, pageOf, Simulator, UNKNOWN_PATH } from './simulator';
 import type { Row } from './store';
 import type { Account, Faults, Incoming, Post, Reply } from './types';
@@ -59,8 +59,11 @@ abstract class Bilibili extends Simulator {
     return this.pages(request) ?? this.page({ title: '创作中心', body: '<h1>创作中心</h1>' });
   }
 
-  protected framed(address: string): Reply {
-    return this.page({ title: '创作中心', body: `<nav>投稿</nav><iframe sim="frame" src="${address}"></iframe>` });
+  protected framed(address: string, above = ''): Reply {
+    return this.page({
+      title: '创作中心',
+      body: `<nav>投稿</nav>${above}<iframe sim="frame" src="${address}"></iframe>`,
+    });
   }
 
   protected listPage(page: number, user: Account | undefined, shape: (rows: Row[], count: number) => object) {
@@ -113,6 +116,10 @@ export class BilibiliVideo extends Bilibili {
       }),
       url: (id) => `https://www.bilibili.com/video/${id}`,
     });
+  }
+
+  protected plays(fault: keyof Faults, value?: unknown) {
+    return super.plays(fault) && value !== 'split';
   }
 
   protected pages({ url: { pathname, search, searchParams } }: Incoming) {
@@ -180,8 +187,10 @@ export class BilibiliVideo extends Bilibili {
 // The value for rejected is unknown: 0 stands in for it.
 const FILTER_TYPES = { 'in-review': 1, live: 2, rejected: 0 };
 
-const articleForm = ({ title, body }) => `
-<header sim="bar"><textarea sim="title" class="title-input__inner" maxlength="50" rows="1" placeholder="请输入标题（建议30字以内）">${title}</textarea></header>
+const articleTitle = ({ title }) => `
+<header sim="bar"><textarea sim="title" class="title-input__inner" maxlength="50" rows="1" placeholder="请输入标题（建议30字以内）">${title}</textarea></header>`;
+
+const articleBody = ({ body }) => `
 <div sim="body" class="tiptap ProseMirror eva3-editor" contenteditable="true">${body}</div>
 <button sim="settings" class="vui_button">发布设置</button> <button sim="save" class="vui_button">保存为草稿</button>
 <button sim="publish" class="vui_button vui_button--blue">发布</button>
@@ -215,13 +224,12 @@ export class BilibiliArticle extends Bilibili {
   }
 
   protected pages({ url: { pathname, search, searchParams } }: Incoming) {
-    if (pathname === '/platform/upload/text/new-edit') return this.framed(`/york/read-editor${search}`);
+    const row = this.store.byDraft(searchParams.get('aid'), this.account);
+    const title = articleTitle({ title: escapeHtml(row?.saved.title ?? '') });
+    const [outside, inside] = this.faults.embed === 'split' ? [title, ''] : ['', title];
+    if (pathname === '/platform/upload/text/new-edit') return this.framed(`/york/read-editor${search}`, outside);
     if (pathname !== '/york/read-editor') return undefined;
-    return this.editorPage(
-      'bilibili-article.js',
-      articleForm,
-      this.store.byDraft(searchParams.get('aid'), this.account),
-    );
+    return this.editorPage('bilibili-article.js', (saved) => inside + articleBody(saved), row);
   }
 
   protected api(request: Incoming, user?: Account) {

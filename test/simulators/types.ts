@@ -74,8 +74,8 @@ export interface PageFaults {
   checkForbid?: boolean;
   /** Juejin: the editor of a published article words its buttons like a new one's. */
   updateLooksLikePublish?: boolean;
-  /** Bilibili: the form is in a frame or a shadow root, not in the page's own DOM. */
-  embed?: 'frame' | 'shadow';
+  /** Bilibili: the form is in a frame or a shadow root. With `split`, the title stays outside the frame. */
+  embed?: 'frame' | 'shadow' | 'split';
   /** CSDN: the Markdown editor in place of the rich-text one. */
   markdown?: boolean;
   /** Douyin: the title's input renders only at `showTitle`. */

@@ -4,6 +4,7 @@ const roots = () => [
   document,
   document.querySelector('[sim=host]')?.shadowRoot,
   document.querySelector('[sim=frame]')?.contentDocument,
+  window.frameElement?.ownerDocument,
 ];
 
 export const part = (name) =>
