@@ -1,5 +1,6 @@
 import { MAX_TITLE_LENGTH } from './limits';
 import { type Draft, type Post, type Row, UNKNOWN_ACCOUNT } from './model';
+import { mayBeSamePlace } from './place';
 import { cutStem, titleKey } from './title';
 
 export interface Owner {
@@ -15,7 +16,11 @@ export function isSameOwner(a: Owner, b: Owner): boolean {
 }
 
 /** A qualifier separates two posts only where both have one. */
-export function qualifiersAgree(a: { qualifier?: string }, b: { qualifier?: string }): boolean {
+export function qualifiersAgree(a: Pick<Row, 'qualifier' | 'place'>, b: { qualifier?: string }): boolean {
+  // The list's wording is all there is of a post that was made, or moved, without the guard.
+  if (a.place && b.qualifier && !(a.qualifier && mayBeSamePlace(a.place, a.qualifier))) {
+    return mayBeSamePlace(a.place, b.qualifier);
+  }
   return !a.qualifier || !b.qualifier || titleKey(a.qualifier) === titleKey(b.qualifier);
 }
 

@@ -29,6 +29,8 @@ export interface Row {
   publishedAt?: number;
   draftId?: string;
   qualifier?: string;
+  /** The address as the list words it, which need not be as the form did. */
+  place?: string;
   /** The platform's own words on a rejection. */
   reason?: string;
 }

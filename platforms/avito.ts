@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Row } from '../core/model';
-import { idText } from './support/fields';
+import { fieldAt, idText } from './support/fields';
 import type { Http, ListPage, Platform } from './support/platform';
 import { postJson, ReadError, readJson, textOf } from './support/replies';
 
@@ -9,7 +9,7 @@ const SITE = 'https://www.avito.ru';
 /** `old` is the archive. The tabs for listings in review and for rejected ones are not known. */
 type Tab = 'active' | 'old';
 
-const listing = z.object({ itemId: idText, title: z.string(), url: z.string() });
+const listing = z.object({ itemId: idText, title: z.string(), url: z.string(), geo: z.unknown().optional() });
 
 const cabinet = z.object({
   items: z.object({ itemsList: z.array(listing), totalCount: z.number().optional() }),
@@ -21,13 +21,14 @@ const profiles = z.object({
   result: z.object({ profiles: z.array(z.object({ profileId: idText, isCurrent: z.boolean().optional() })) }),
 });
 
-// The cabinet words an address in its own way, so a row has no qualifier and blocks its title at every address.
-function toRow({ itemId: id, title, url }: z.infer<typeof listing>, tab: Tab): Row {
+function toRow({ itemId: id, title, url, geo }: z.infer<typeof listing>, tab: Tab): Row {
   return {
     id,
     title,
     url: URL.canParse(url, SITE) ? new URL(url, SITE).href : SITE,
     state: tab === 'old' ? 'gone' : 'live',
+    // It may be absent, and the listing then blocks its title at every address.
+    place: textOf(fieldAt(geo, 'formattedAddress')),
   };
 }
 

@@ -19,6 +19,7 @@ export const postRecord: z.ZodType<Post> = z.looseObject({
   source: z.enum(['platform', 'person', 'import']),
   keys: z.array(text),
   stem: text.optional(),
+  place: text.optional(),
   reason: text.optional(),
   attemptId: text.optional(),
   at: time,

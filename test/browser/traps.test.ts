@@ -217,9 +217,10 @@ describe('avito', () => {
     await expectStopped(avito, await offer('Москва, Тверская улица, 7', null));
   });
 
-  test('a listing blocks its address however the cabinet words it, until it is archived', async () => {
+  test('a listing blocks only its own address, however the cabinet words it, until it is archived', async () => {
     const { id } = await avito.seed(TITLE, { address: 'Москва, Тверская улица, 7' });
     await expectStopped(avito, await offer('Москва, Тверская улица, 7', null));
+    await offer('Казань, улица Баумана, 5', 'ready');
     await avito.remove(id);
     const page = await offer('Москва, Тверская улица, 7');
     await avito.click(page);
