@@ -58,7 +58,9 @@ export async function route(raw: unknown, sender: Runtime.MessageSender): Promis
     }
     const parsed = pageMessage.safeParse(raw);
     if (!parsed.success) return refusal(parsed.error);
-    const frame = { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0, url: sender.url ?? '' };
+    // Chrome keeps a frame's first address, `about:blank`, if the outer page's guard looked into it that early.
+    const url = (sender.url === 'about:blank' ? (sender as { origin?: string }).origin : sender.url) ?? '';
+    const frame = { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0, url };
     return { ok: true, value: await handlePageMessage(parsed.data, frame) };
   } catch (error) {
     console.error(error);
