@@ -1,0 +1,59 @@
+import { describe, expect, test } from 'vitest';
+import { readLanding } from '@/platforms/support/landing';
+import { readLinkList } from '@/platforms/support/link-list';
+
+const SITE = 'https://forum.example';
+const replyOf = (text: string, url = `${SITE}/mine`, status = 200) => ({ status, url, text, headers: {} });
+
+describe('the page that a publish led to', () => {
+  const confirms = async (html: string, path = '/t/12') => {
+    const attempt = {
+      title: 'Q&A night',
+      landingUrl: SITE + path,
+      editorUrl: `${SITE}/new`,
+      reply: { status: 302, at: 1 },
+    };
+    return (await readLanding(async ({ url }) => replyOf(html, url), attempt)) !== undefined;
+  };
+
+  test.each([
+    ['a heading', '<h1> Q&amp;A night </h1>', '/t/q-a-night'],
+    ['a numbered heading', '<h2>Bug #12: Q&amp;A night</h2>'],
+    ['a cell', '<table><tr><td>Title:</td><td>Q&amp;A night</td></tr></table>'],
+    ['a link to itself', '<h2><a href="/t/12?sid=1">Q&amp;A night</a></h2>'],
+    ['the document’s title', '<title>Issue 12: Q&amp;A night - Tracker</title>'],
+  ])('confirms by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(true));
+
+  test.each([
+    ['a sidebar', '<aside><h2>Q&amp;A night</h2></aside><h1>Other</h1>'],
+    ['a longer title', '<h1>Q&amp;A night: part two</h1>'],
+    ['a script block', '<div><script>Q&A night</script></div>'],
+    ['the editor', '<form><input value="Q&amp;A night"><textarea>Q&amp;A night</textarea></form>'],
+    ['a preview', '<h1>Q&amp;A night</h1>', '/t/12/preview'],
+    ['an index, where it may be an older post', '<h2><a href="/t/3">Q&amp;A night</a></h2>', '/forum/2'],
+    ['an empty shell', '<div id="app"></div>'],
+  ])('is not fooled by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(false));
+});
+
+describe('a list of one’s posts', () => {
+  const titles = (text: string) => readLinkList(replyOf(text)).rows.map(({ title }) => title);
+
+  test('is read from RSS and from Atom', () => {
+    expect(
+      titles('<rss><channel><item><title><![CDATA[A & B]]></title><link>/t/1</link></item></channel></rss>'),
+    ).toEqual(['A & B']);
+    expect(titles('<feed><entry><title>Привет</title><link href="/t/2"/></entry></feed>')).toEqual(['Привет']);
+  });
+
+  test('is told from the other links of a page, and followed to its next page', () => {
+    const row = (id, title) =>
+      `<tr><td><a href="/t/${id}">${title}</a></td><td><a href="/u/7">someone</a> <a href="/t/${id}/edit">Edit</a></td></tr>`;
+    const html = `<nav><a href="/f/1">A forum with a very long name indeed</a></nav><table>${row(2, 'Second topic')}${row(1, 'First topic')}</table><a rel="next" href="?page=2">Next</a>`;
+    expect(titles(html)).toEqual(['Second topic', 'First topic']);
+    expect(readLinkList(replyOf(html))).toMatchObject({ more: true, cursor: `${SITE}/mine?page=2` });
+  });
+
+  test('is unknown behind a sign-in wall', () => {
+    expect(() => titles('<form><input type="password"></form>')).toThrow('signed-out');
+  });
+});
