@@ -26,7 +26,7 @@ function Piece({
   return (
     <tr>
       <th scope="row" class="wide">
-        <span class="post-title">{posts[0]?.title}</span>
+        {posts[0]?.title}
       </th>
       {platforms.map((id) => {
         const post = posts.find(({ platform }) => platform === id);

@@ -7,7 +7,8 @@ import { useLive } from '../use-live';
 /** Every post in brief, newest first, kept current. Undefined while it loads. */
 export function useCatalog(isWanted = true): Entry[] | undefined {
   const [state, setState] = useState<{ entries?: Entry[]; error?: unknown }>({});
-  const lastChange = useLive(async () => (await db.journal.toCollection().primaryKeys()).at(-1) ?? 0);
+  // A new object after each write. Dexie would not wake a query for keys alone, since the journal numbers its own rows.
+  const lastChange = useLive(async () => (await db.journal.toCollection().last()) ?? {});
   useEffect(() => {
     if (lastChange === undefined || !isWanted) return;
     readCatalog().then(

@@ -34,6 +34,10 @@ function dayOf(text: string, order?: DateOrder): (string | number | undefined)[]
 /** A date as people and spreadsheets spell it. Without a zone it is local time. */
 export function readDate(cell: string, order?: DateOrder): number | 'ambiguous' | undefined {
   if (/^\d{10}(?:\d{3})?$/.test(cell)) return Number(cell.padEnd(13, '0'));
+  // A spreadsheet's serial number counts days, here from 1995 to 2064.
+  if (/^(?:3[5-9]|[45]\d)\d{3}(?:[.,]\d+)?$/.test(cell)) {
+    return new Date(1899, 11, 30, 0, Math.round(Number(cell.replace(',', '.')) * 1_440)).getTime();
+  }
   const text = cell.replace(/\s+/g, ' ');
   const [, dayText = text, hours = '0', rest = ':00', half, zone = ''] = CLOCK.exec(text) ?? [];
   const parts = dayOf(dayText, order);

@@ -8,7 +8,12 @@ const text = z.string();
 /** The set of tokens grows between releases without a new format, so only their shape is checked. */
 const token = <Token extends string>(): z.ZodType<Token> =>
   z.custom<Token>((value) => typeof value === 'string' && /^[a-z-]+$/.test(value));
-const owner = { platform: text.min(1), account: text };
+/** A name, or a kind of site and its address. */
+export const platformId = text.refine((id) => {
+  const [kind, address] = id.split(/:(.*)/s);
+  return Boolean(kind) && (address === undefined || (/^https?:/.test(address) && URL.canParse(address)));
+}, 'Expected a platform');
+const owner = { platform: platformId, account: text };
 const identity = { id: text.min(1), title: text, draftId: text.optional(), qualifier: text.optional() };
 
 export const postRecord: z.ZodType<Post> = z.looseObject({
@@ -76,7 +81,7 @@ export const listRecord: z.ZodType<ListStatus> = z.looseObject({
 });
 
 export const platformRecord: z.ZodType<PlatformRecord> = z.looseObject({
-  id: text.min(1),
+  id: platformId,
   usedAt: time.optional(),
   account: text.optional(),
   off: z.boolean().optional(),

@@ -4,7 +4,6 @@ import { originsOf, platformById } from '../../platforms/support/lookup';
 import { addedOrigins } from '../added-sites';
 import { db } from '../database';
 import { clearDatabase } from './edits';
-import { SITE_PREFIX } from './known-platforms';
 
 /** Firefox's match patterns take no port. */
 export function patternOf(origin: string): string {
@@ -15,9 +14,7 @@ export function patternOf(origin: string): string {
 /** What the browser must have granted for a platform to be guarded. */
 export function patternsFor(id: string): string[] {
   const platform = platformById(id);
-  if (platform) return originsOf(platform);
-  const origin = id.slice(SITE_PREFIX.length);
-  return id.startsWith(SITE_PREFIX) && URL.canParse(origin) ? [patternOf(origin)] : [];
+  return platform ? originsOf(platform) : [];
 }
 
 export async function lackingAccess(ids: string[]): Promise<string[]> {

@@ -1,5 +1,6 @@
 import { BOM, toCsv } from '../../core/data/csv';
 import type { DateOrder } from '../../core/data/dates';
+import { platformId } from '../../core/data/records';
 import type { Skipped, SkipReason } from '../../core/data/skipped';
 import { readTable } from '../../core/data/table/read';
 import { type Encoding, plainWord } from '../../core/data/text';
@@ -9,7 +10,7 @@ import { platformById, platformName } from '../../platforms/support/lookup';
 import { db } from '../database';
 import { counter, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
-import { knownPlatforms, SITE_PREFIX } from './known-platforms';
+import { knownPlatforms } from './known-platforms';
 
 export interface TitleSource {
   file: File;
@@ -38,7 +39,7 @@ async function platformReader(chosen: string): Promise<TitleContext['platformOf'
   const find = (cell: string): ReturnType<TitleContext['platformOf']> => {
     const named = ids.filter((id) => namesOf(id).includes(plainWord(cell)));
     const id = named.length === 1 ? named[0] : named.includes(chosen) ? chosen : cell;
-    return id ? (platformById(id) ?? (ids.includes(id) || id.startsWith(SITE_PREFIX) ? { id } : undefined)) : undefined;
+    return id && platformId.safeParse(id).success ? platformById(id) : undefined;
   };
   const found = new Map<string, ReturnType<typeof find>>();
   return (cell) => {

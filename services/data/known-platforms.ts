@@ -1,7 +1,6 @@
 import { BUILT_IN } from '../../platforms';
+import { SITE_PREFIX } from '../../platforms/any-site';
 import { db } from '../database';
-
-export const SITE_PREFIX = 'site:';
 
 /** The ids of the built-in platforms, then of those that the user has used or taught. */
 export async function knownPlatforms(): Promise<string[]> {

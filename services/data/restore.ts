@@ -10,7 +10,10 @@ import { counter, eachBatch, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
 
 const head = z.object({ product: z.literal(BACKUP_HEAD.product), format: z.int().positive() });
-const body = z.object({ createdAt: z.iso.datetime(), tables: z.record(z.string(), z.array(z.unknown())) });
+const body = z.object({
+  createdAt: z.string().pipe(z.coerce.date()),
+  tables: z.record(z.string(), z.array(z.unknown())),
+});
 
 interface Backup {
   createdAt: number;
@@ -40,7 +43,7 @@ async function readBackup(file: Blob): Promise<Backup> {
     };
     return { name, spec, rows: rows.map(check) };
   });
-  return { createdAt: Date.parse(parsed.data.createdAt), tables };
+  return { createdAt: parsed.data.createdAt.getTime(), tables };
 }
 
 export async function inspectBackup(file: Blob): Promise<BackupSummary> {

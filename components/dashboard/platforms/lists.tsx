@@ -2,17 +2,18 @@ import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type { ListStatus } from '../../../core/model';
 import { keyFor, t } from '../../../locales/translate';
-import { platformById } from '../../../platforms/support/lookup';
 import { ask } from '../../../services/client';
 import { patternsFor } from '../../../services/data/access';
+import { guardedPlatform } from '../../../services/platforms';
 import { formatTime } from '../../format';
+import { useLive } from '../../use-live';
 import { useNow } from '../../use-now';
 import { useTask } from '../parts/task';
 import { formatAge, formatNumber, plural } from '../words';
 
 /** A platform that has no list to read, or only shows it to the user, is not at fault. */
 export function isFaulty({ problem }: ListStatus): boolean {
-  return problem !== undefined && problem !== 'passive' && problem !== 'no-list';
+  return problem !== undefined && !['passive', 'no-list', 'unlisted'].includes(problem);
 }
 
 /** A list's age, why it is unknown, and how far a refresh has come. */
@@ -43,7 +44,7 @@ export function ListState({ list }: { list: ListStatus }): JSX.Element {
 
 export function ListActions({ id, account = '' }: { id: string; account?: string }): JSX.Element {
   const task = useTask();
-  const platform = platformById(id);
+  const platform = useLive(() => guardedPlatform(id), [id]);
   const postsUrl = platform?.postsUrl(account);
   const refresh = (): void => task.run(() => ask({ type: 'refresh-list', platform: id }));
   return (

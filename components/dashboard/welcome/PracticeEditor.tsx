@@ -8,6 +8,9 @@ import { Panel } from '../parts/panels';
 import { formatNumber } from '../words';
 import { Practice } from './practice';
 
+/** On a real page the card floats in a corner. Here it has a place beside the editor. */
+const DOCKED = 'dialog.sheet.card { position: static; width: auto; box-shadow: 0 4px 16px #0002; }';
+
 export function PracticeEditor(): JSX.Element {
   const [, setChanges] = useState(0);
   const [practice] = useState(() => new Practice(() => setChanges((changes) => changes + 1)));
@@ -19,7 +22,8 @@ export function PracticeEditor(): JSX.Element {
   // In a shadow root, as on a real page, so that the dashboard's styles do not reach it.
   useLayoutEffect(() => {
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: 'open' });
-    if (root) render(scene && <Overlay scene={scene} platform={t('practicePlatform')} actions={practice} />, root);
+    const overlay = scene && <Overlay scene={scene} platform={t('practicePlatform')} actions={practice} />;
+    if (root) render([<style key="docked">{DOCKED}</style>, overlay ?? <slot />], root);
   }, [scene]);
 
   const publish = (event: Event): void => {
@@ -45,17 +49,19 @@ export function PracticeEditor(): JSX.Element {
               {t('practicePublish')}
             </button>
           </div>
+          <dl class="tally">
+            {tally.map(([name, count]) => (
+              <div key={name}>
+                <dt class="muted small">{t(name)}</dt>
+                <dd class="figure">{formatNumber(count)}</dd>
+              </div>
+            ))}
+          </dl>
         </form>
-        <dl class="tally">
-          {tally.map(([name, count]) => (
-            <div key={name}>
-              <dt class="muted">{t(name)}</dt>
-              <dd class="figure">{formatNumber(count)}</dd>
-            </div>
-          ))}
-        </dl>
+        <div ref={host} class="overlay-host">
+          <p class="muted">{t('practiceWaiting')}</p>
+        </div>
       </div>
-      <div ref={host} class="overlay-host" />
     </Panel>
   );
 }

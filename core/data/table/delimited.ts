@@ -49,6 +49,11 @@ function records(text: string, delimiter: string): string[][] {
   }
 }
 
+/** A quotation mark that was never closed runs on to the next one, and leaves a cell that is not properly quoted. */
+function hasSwallowedRows(cell: string, text: string): boolean {
+  return /^"[^"]*[\r\n]/.test(cell) && !text.includes(`"${cell.replaceAll('"', '""')}"`);
+}
+
 export function readDelimited<Field extends string>(text: string, header: Header<Field>): TableRow<Field>[] {
   const { delimiter, index: headerIndex, names, places } = header;
   const words = names.map(plainWord);
@@ -58,8 +63,7 @@ export function readDelimited<Field extends string>(text: string, header: Header
   const width = words.findLastIndex(Boolean) + 1;
   // Nobody quotes the commas in a single column.
   return records(text, names.length === 1 ? '\u001f' : delimiter).flatMap((record, index) => {
-    // A quotation mark that was never closed has swallowed the rows below it.
-    if (record.some((cell) => /^"[^"]*[\r\n][^"]*"[^"]*"?$/.test(cell))) throw new Refusal('quote', index + 1);
+    if (record.some((cell) => hasSwallowedRows(cell, text))) throw new Refusal('quote', index + 1);
     if (index <= headerIndex || !record.some((cell) => cell.trim())) return [];
     if (places.every(([, at]) => record[at] === names[at])) return [];
     const surplus = record.slice(width).find((cell) => cell.trim());

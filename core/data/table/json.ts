@@ -23,7 +23,9 @@ function toRows<Field extends string>(items: Item[], columns: Columns<Field>): T
 export function readJson<Field extends string>(text: string, columns: Columns<Field>): TableRow<Field>[] {
   const value = parseJson(text);
   const [list, other] = Array.isArray(value) ? [value] : Object.values(Object(value)).filter(Array.isArray);
-  const isRecord = !Array.isArray(value) && placesIn(Object.keys(Object(value)), columns).length > 1;
+  // In a single record, an array of strings is its tags or the like.
+  const isRecord =
+    !Array.isArray(value) && typeof list?.[0] === 'string' && placesIn(Object.keys(Object(value)), columns).length > 0;
   if (!list || other || isRecord) throw new Refusal('json-shape');
   return toRows(
     list.map((item, index) => ({ number: index + 1, value: item })),

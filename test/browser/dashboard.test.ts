@@ -1,0 +1,215 @@
+import axe from 'axe-core';
+import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
+import { backupText, sampleTables } from '../fixtures/sample';
+import { launch, type Server, type Session, startServer, until } from '../harness';
+import { Juejin } from '../simulators';
+import { type Dashboard, dashboard } from './dashboard-page';
+
+const juejin = new Juejin();
+const FIRST = 'Idempotency keys, explained with a coffee order';
+const BACKUP = backupText(sampleTables(Date.now()), Date.now());
+let server: Server;
+let session: Session;
+let ui: Dashboard;
+
+const titles = async (): Promise<(string | undefined)[]> => (await ui.rows()).map(([title]) => title);
+
+/** Fails on any axe violation; in Chromium, which can switch the colour scheme, in light and in dark. */
+async function expectAccessible({ page }: Dashboard = ui): Promise<void> {
+  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
+  for (const value of session.name === 'chromium' ? ['dark', 'light'] : [undefined]) {
+    if (value) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
+    const violations =
+      await page.evaluate(`axe.run({ resultTypes: ['violations'], preload: false }).then(({ violations }) =>
+      violations.map(({ id, nodes }) => id + ': ' + nodes.map(({ html }) => html).join(' ')))`);
+    expect.soft(violations, value).toEqual([]);
+  }
+}
+
+beforeAll(async () => {
+  server = await startServer([juejin]);
+  session = await launch(inject('browser'), { port: server.port });
+  // It takes the focus when it opens, so it must come first.
+  const tabs = () =>
+    session.evaluate(async () => (await chrome.runtime.getContexts({})).map(({ documentUrl }) => documentUrl));
+  await until(
+    async () => (await tabs()).some((url) => url?.endsWith('/options.html#welcome')),
+    'the welcome to open on install',
+  );
+  ui = dashboard(await session.openExtensionPage('options.html'));
+});
+
+afterAll(async () => {
+  await session?.close();
+  await server?.close();
+});
+
+describe('a new user', () => {
+  test('the practice editor lets one of three clicks through, then stops the duplicate', async () => {
+    await ui.open('welcome');
+    for (let clicks = 0; clicks < 3; clicks++) await ui.click('Publish');
+    await ui.sees('Repeats stopped: 2');
+    await expectAccessible();
+    await ui.sees('Read back from Practice Blog: the post is live.');
+    await ui.click('Publish');
+    await ui.sees('Practice Blog already has this post');
+    expect(await ui.text()).toMatch(/Your clicks\s+4\s+Stopped by the guard\s+3\s+Posts on the platform\s+1/);
+    await expectAccessible();
+  });
+
+  test.each([
+    ['attention', 'Nothing needs you'],
+    ['history', 'No posts yet'],
+    ['across', 'Nothing to compare yet'],
+    ['outcomes', 'No post was confirmed in this period'],
+  ])('%s is empty after practice, and says so', async (section, words) => {
+    await ui.open(section);
+    await ui.sees(words);
+    await expectAccessible();
+  });
+});
+
+describe('with a history', () => {
+  beforeAll(() => ui.restore(BACKUP));
+
+  test('what needs attention has its next step, and leaves the list once taken', async () => {
+    await ui.open('attention');
+    for (const words of ['Day 23', 'too many outside links', 'you are signed out', 'is not guarded'])
+      await ui.sees(words);
+    await expectAccessible();
+    await ui.click('Got it');
+    await expect.poll(ui.text).not.toContain('too many outside links');
+  });
+
+  test('the history is searched and filtered, and a post opens its timeline', async () => {
+    await ui.open('history');
+    await ui.sees('Showing 24 of 24');
+    await expectAccessible();
+    await ui.fill('State', 'unconfirmed');
+    await expect.poll(titles).toEqual(['Day 23：背景同步與重試']);
+    await ui.fill('State', '');
+    await ui.fill('Search titles', 'ＣＯＦＦＥＥ keys');
+    await expect.poll(titles).toEqual([FIRST, FIRST]);
+    await ui.fill('Platform', 'juejin');
+    await expect.poll(titles).toEqual([FIRST]);
+    await ui.click(FIRST);
+    await ui.sees('Found in your own list');
+    expect(await ui.text()).toMatch(
+      /Publish clicked.*Request sent.*Repeat click stopped.*HTTP 502.*not there.*Confirmed/s,
+    );
+    await expectAccessible();
+    await ui.click('Close');
+  });
+
+  test('a post is added by hand, shown as text, and forgotten', async () => {
+    const title = '<img src=x> & "more"';
+    await ui.fill('Search titles', 'img');
+    await ui.click('Add a post');
+    await ui.fill('Title', title);
+    await ui.fill('Platform', 'juejin');
+    await expectAccessible();
+    await ui.click('Add to history');
+    await ui.click(title);
+    await ui.sees('Added to the history');
+    await ui.click('Forget this post');
+    await ui.click('Yes, forget it');
+    await ui.sees('Nothing matches');
+  });
+
+  test('a piece of writing shows where it is missing', async () => {
+    await ui.open('across');
+    await ui.fill('Search titles', 'vue');
+    await expect.poll(ui.rows).toEqual([['深入理解 Vue 3 的响应式原理', 'Missing', 'In review', 'Missing']]);
+    await expectAccessible();
+  });
+
+  test('outcomes count what was read back', async () => {
+    await ui.open('outcomes');
+    await ui.fill('Period', '90');
+    await expect.poll(ui.text).toMatch(/Confirmed posts\s+20\s.*prevented\s+26\s.*confirmation\s+4 sec/s);
+    await expectAccessible();
+  });
+
+  test('a pasted list is previewed, and imported once', async () => {
+    await ui.open('data');
+    await ui.fill('Platform', 'juejin');
+    await ui.fill('Paste titles, one on each line', `新文章\n${FIRST}\n新文章`);
+    await ui.click('Preview the list');
+    await ui.sees('An earlier row has the same title.');
+    await expectAccessible();
+    await ui.click('Import 1 post');
+    await ui.sees('Imported 1 post.');
+    await ui.click('Preview the list');
+    await ui.sees('0 posts to add');
+    await ui.save('Save every skipped row with its reason');
+    expect((await ui.savedText()).match(/already in your history/g)).toHaveLength(3);
+    await ui.fill('Choose a file…', 'title,date\nA,01/02/2024', 'posts.csv');
+    await ui.sees('Row 2 has the date 01/02/2024, which can be read two ways.');
+  });
+
+  test('the history and the audit log are exported', async () => {
+    await ui.save('Export history');
+    expect(await ui.savedText()).toContain(`"'=1+1","ithelp"`);
+    await ui.save('Export audit log');
+    expect(await ui.savedText()).toContain('"action":"post-forgotten"');
+  });
+
+  test('a guard is switched off, the refresh time is kept, and a list is refreshed', async () => {
+    await ui.open('platforms');
+    await ui.sees('List last read 3 days ago.');
+    await expectAccessible();
+    await ui.click('Guard iThelp iT 邦幫忙');
+    await expect.poll(ui.text).not.toContain('3 days ago');
+    await ui.fill('Daily list refresh', '21:15');
+    await ui.click('Refresh now');
+    // Nobody has signed in to the simulator in this browser.
+    await ui.sees('Unknown now: you are signed out.');
+    await ui.open('data');
+    await ui.save('Save a backup');
+    expect(JSON.parse(await ui.savedText()).tables.settings).toEqual([{ id: 'settings', refreshTime: '21:15' }]);
+  });
+
+  test('a site is exported, removed, and imported with its permission', async () => {
+    const isGranted = () =>
+      session.evaluate(() => chrome.permissions.contains({ origins: ['https://forum.example/*'] }));
+    await ui.open('platforms');
+    await ui.save('Export');
+    const site = await ui.savedText();
+    await ui.fill('Import a site…', site.replace('https://', 'ftp://'), 'site.json');
+    await ui.sees('This is not a valid site description (origin');
+    await session.acceptPrompt('https://forum.example/*');
+    await ui.page.bringToFront();
+    await ui.fill('Import a site…', site, 'site.json');
+    await ui.click('Allow and import');
+    await ui.sees('https://forum.example is now guarded.');
+    expect(await isGranted()).toBe(true);
+    await ui.click('Remove');
+    await ui.click('Yes, remove it');
+    await expect.poll(ui.text).not.toContain('forum.example');
+    expect(await isGranted()).toBe(false);
+  });
+
+  test.each([
+    ['popup.html', 'Needs attention'],
+    ['stopped.html#attempt-12', 'Unconfirmed'],
+  ])('%s is accessible', async (path, words) => {
+    const other = dashboard(await session.openExtensionPage(path));
+    await other.sees(words);
+    await expectAccessible(other);
+    await other.page.close();
+  });
+
+  test('deleting everything asks first, then leaves nothing', async () => {
+    await ui.page.bringToFront();
+    await ui.open('data');
+    await ui.click('Delete everything');
+    await ui.sees('This cannot be undone');
+    await expectAccessible();
+    await ui.click('Yes, delete everything');
+    await ui.sees('Everything was deleted.');
+    await ui.save('Save a backup');
+    expect(Object.values(JSON.parse(await ui.savedText()).tables).flat()).toEqual([]);
+    await ui.open('history');
+    await ui.sees('No posts yet');
+  });
+});

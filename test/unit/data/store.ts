@@ -1,0 +1,16 @@
+import 'fake-indexeddb/auto';
+import { beforeEach } from 'vitest';
+import { BACKED_UP } from '../../../services/data/backup-tables';
+import { clearDatabase } from '../../../services/data/edits';
+import { db } from '../../../services/database';
+
+export const quietly = (): void => {};
+
+export function startEachTestEmpty(): void {
+  beforeEach(clearDatabase);
+}
+
+export async function contents(): Promise<Record<string, object[]>> {
+  const tables = Object.keys(BACKED_UP).map(async (name) => [name, await db.table(name).toArray()]);
+  return Object.fromEntries(await Promise.all(tables));
+}
