@@ -7,6 +7,7 @@ export default defineConfig({
   manifestVersion: 3,
   imports: false,
   vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  zip: { excludeSources: ['examples/profile/**'] },
   hooks: {
     'build:publicAssets': (wxt, files) => {
       files.push(...localeFiles(join(wxt.config.root, 'locales')));

@@ -14,6 +14,7 @@ const PACKAGES = {
   'firefox-esr': () => findBrowser('firefox'),
   // Other systems bring their own Chinese fonts.
   'fonts-noto-cjk': () => !findCommand('apt-get') || spawnSync('fc-list', [':lang=zh']).stdout?.length > 0,
+  unzip: () => findCommand('unzip'),
   fossil: () => findCommand('fossil'),
   wordpress: () => existsSync(`${WORDPRESS_SOURCE}/wp-load.php`),
   'wordpress-theme-twentytwentythree': () => existsSync(`${WORDPRESS_SOURCE}/wp-content/themes/twentytwentythree`),

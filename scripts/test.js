@@ -11,6 +11,7 @@ if (project?.every((name) => name === 'unit')) {
   run('npm', ['exec', 'wxt', 'prepare']);
 } else {
   installSystemPackages(ALL_PACKAGES);
-  run('npm', ['run', 'build']);
+  // Builds both extensions on the way.
+  run('npm', ['run', 'zip']);
 }
 run(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...args]);
