@@ -3,6 +3,7 @@ import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
 import {
   guardUi,
   launch,
+  readState,
   type Server,
   type Session,
   type Site,
@@ -11,6 +12,7 @@ import {
   WORDPRESS_PATTERN,
   waitForState,
 } from '../harness';
+import { putRows, readRows, wipe } from '../harness/database';
 
 export const BODY = 'A body that is long enough to tell one post from another.';
 
@@ -19,38 +21,13 @@ export function useStage(sites: Site[], otherHosts = []) {
   let session: Session;
   const used = new Set<Site>();
 
-  /** Works on the extension's database through plain IndexedDB. */
-  const database = (action: 'read' | 'clear' | 'put', table?: string, rows?: unknown[]) =>
-    session.evaluate(
-      async (what, name, values) => {
-        const done = (request) =>
-          new Promise((resolve, reject) => {
-            request.onsuccess = () => resolve(request.result);
-            request.onerror = () => reject(request.error);
-          });
-        if (!(await indexedDB.databases()).some((each) => each.name === 'publish-once')) return [];
-        const db = await done(indexedDB.open('publish-once'));
-        const transaction = db.transaction([...db.objectStoreNames], 'readwrite');
-        db.close();
-        if (what === 'read') return done(transaction.objectStore(name).getAll());
-        if (what === 'put') for (const value of values) transaction.objectStore(name).put(value);
-        else for (const each of transaction.objectStoreNames) transaction.objectStore(each).clear();
-        await new Promise((resolve) => transaction.addEventListener('complete', resolve));
-        await chrome.runtime.sendMessage({ type: 'data-changed' });
-        return [];
-      },
-      action,
-      table,
-      rows,
-    );
-
   const stage = {
     get session() {
       return session;
     },
-    rows: (table: string) => database('read', table),
-    wipe: () => database('clear'),
-    put: (table: string, rows: unknown[]) => database('put', table, rows),
+    rows: (table: string) => readRows(session, table),
+    wipe: () => wipe(session),
+    put: (table: string, rows: unknown[]) => putRows(session, table, rows),
     actions: async () => (await stage.rows('audit')).map(({ action }) => action),
     titles: async (site: Site) => (await site.posts()).map(({ title }) => title),
 
@@ -60,6 +37,8 @@ export function useStage(sites: Site[], otherHosts = []) {
       const page = await session.newPage();
       await site.open(page);
       await site.fill(page, { title, body });
+      // A passive platform's opener, taken for the final control, would have to be pressed twice if it came too early.
+      if (site.passive) await until(async () => (await readState(page)).state, 'a verdict');
       await site.prepare(page);
       if (state) await waitForState(page, state);
       return page;

@@ -1,0 +1,28 @@
+// A seeded sample of the fault matrix. `npm run faults` plays all of it, beside the other defences.
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { allCells, openLane } from '../faults/scene';
+
+const cells = allCells();
+const [sample] = fc.sample(fc.shuffledSubarray(cells, { minLength: 6, maxLength: 6 }), {
+  seed: inject('browser').length,
+  numRuns: 1,
+});
+let lane: Awaited<ReturnType<typeof openLane>>;
+
+beforeAll(async () => {
+  lane = await openLane(inject('browser'), 'guard', inject('wordpress'));
+});
+afterAll(() => lane.close());
+
+test.each(sample)('$site: $repeat, $fault', { timeout: 120_000 }, async (cell) => {
+  expect(await lane.play(cell)).toMatchObject({ duplicates: 0, falseConfirmations: 0, blocked: 0, unflagged: 0 });
+});
+
+test('the same count shows duplicates without the guard', async ({ onTestFinished }) => {
+  const unguarded = await openLane(inject('browser'), 'none', inject('wordpress'));
+  onTestFinished(unguarded.close);
+  expect(await unguarded.play({ site: 'juejin', repeat: 'triple click', fault: 'silent page' })).toMatchObject({
+    duplicates: 2,
+  });
+});

@@ -1,0 +1,24 @@
+// The extension's database, reached through plain IndexedDB from one of its own pages.
+import type { Session } from './browser';
+
+async function work(what: 'read' | 'clear' | 'put', name?: string, values?: unknown[]) {
+  const done = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = () => reject(request.error);
+    });
+  if (!(await indexedDB.databases()).some((each) => each.name === 'publish-once')) return [];
+  const db = await done(indexedDB.open('publish-once'));
+  const transaction = db.transaction([...db.objectStoreNames], what === 'read' ? 'readonly' : 'readwrite');
+  db.close();
+  if (what === 'read') return done(transaction.objectStore(name).getAll());
+  if (what === 'put') for (const value of values) transaction.objectStore(name).put(value);
+  else for (const each of transaction.objectStoreNames) transaction.objectStore(each).clear();
+  await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+  await chrome.runtime.sendMessage({ type: 'data-changed' });
+  return [];
+}
+
+export const readRows = (session: Session, table: string) => session.evaluate(work, 'read', table);
+export const putRows = (session: Session, table: string, rows: unknown[]) => session.evaluate(work, 'put', table, rows);
+export const wipe = (session: Session) => session.evaluate(work, 'clear');
