@@ -62,7 +62,12 @@ const READS: Record<AttemptState, number[]> = {
 
 const NO_BETTER_READ: ReadProblem[] = ['no-list', 'passive', 'unlisted'];
 
-const STATE_OF_POST = { live: 'confirmed', 'in-review': 'in-review', rejected: 'rejected' } as const;
+const STATE_OF_POST = {
+  live: 'confirmed',
+  'in-review': 'in-review',
+  rejected: 'rejected',
+  blocked: 'rejected',
+} as const;
 
 function lastSignalAt(attempt: Attempt): number {
   return attempt.reply?.at ?? attempt.request?.at ?? attempt.pressedAt;

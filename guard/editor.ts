@@ -117,10 +117,12 @@ export class Editor {
 
   /** Says whether this click opens the panel, which must then bring the final control. */
   noteClick(event: Event): boolean {
-    const opens =
-      !this.#hasSeenFinal && this.#lastTitle !== '' && event.composedPath().includes(this.control as EventTarget);
-    if (opens) this.#panelOpenedAt = Date.now();
-    return opens;
+    const { control } = this;
+    if (!control || !this.#lastTitle || !event.composedPath().includes(control) || isFinalControl(control, this.page))
+      return false;
+    this.#panelOpenedAt = Date.now();
+    this.#hasSeenFinal = false;
+    return true;
   }
 
   notePress(control: Element): void {

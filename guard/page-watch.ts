@@ -10,6 +10,7 @@ export function watchPage(
   signal: AbortSignal,
   look: (byUser: boolean) => void,
   isTitle: (event: Event) => boolean,
+  onTyping: () => void,
 ): (roots: Root[]) => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   let lastLook = 0;
@@ -35,6 +36,7 @@ export function watchPage(
     byUser = true;
     if (isTitle(event) || (isTyping && event.type === 'pointerover')) now();
     else if (event.type === 'input' || (isTyping && event.type === 'keyup')) {
+      if (!isTyping) onTyping();
       isTyping = true;
       observer.disconnect();
       clearTimeout(timer);

@@ -16,6 +16,7 @@ export class Session {
   #greeted?: string;
   #synced?: string;
   #syncing = false;
+  #syncedArming?: Arming;
   #wantsSync?: { claim: boolean };
 
   constructor(private readonly onChange: () => void) {}
@@ -95,7 +96,11 @@ export class Session {
   /** The verdict, if it is about the draft as it stands, with at least this revision of its body. */
   verdict(revision = this.editor?.revision() ?? 0): Verdict | undefined {
     const { verdict } = this.view;
-    if (!this.editor || !verdictHolds(this.view, this.editor.draft(), revision)) return undefined;
+    const draft = this.editor?.draft();
+    // An edit stays an edit, whatever is typed into it.
+    if (verdict?.kind === 'update' && this.#syncedArming === 'armed' && draft?.editorId === this.view.draft?.editorId)
+      return verdict;
+    if (!draft || !verdictHolds(this.view, draft, revision)) return undefined;
     return verdict?.kind === 'ready' && verdict.permit === this.#usedPermit
       ? { ...verdict, permit: undefined }
       : verdict;
@@ -117,6 +122,7 @@ export class Session {
     const lacksPermit = claim && verdict?.kind === 'ready' && !verdict.permit;
     if (state === this.#synced && !lacksPermit) return;
     this.#synced = state;
+    this.#syncedArming = arming;
     this.#syncing = true;
     const isMeasured = this.view.revision === revision && this.view.draft?.editorId === draft?.editorId;
     const body = isMeasured ? undefined : editor?.body(setup?.passive === true);

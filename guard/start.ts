@@ -60,6 +60,7 @@ export function startGuard(): void {
       reportShownList(session);
     },
     (event) => event.type === 'input' && event.composedPath().includes(session.editor?.title as EventTarget),
+    render,
   );
 
   function render(): void {
@@ -69,7 +70,17 @@ export function startGuard(): void {
     const midPress = gate.isMidPress();
     const settled = Date.now() >= (editor?.openedAt ?? 0) + SETTLE_MS;
     const { stops, mustPressAgain } = gate;
-    const facts = { view, arming, fault, settled, midPress, stops, mustPressAgain, waiting: Boolean(gate.held) };
+    const facts = {
+      view,
+      arming,
+      fault,
+      settled,
+      midPress,
+      stops,
+      mustPressAgain,
+      waiting: Boolean(gate.held),
+      isCurrent: Boolean(session.verdict()),
+    };
     display.show(
       setup && {
         ...facts,

@@ -18,6 +18,8 @@ export interface Status {
   unrecorded: boolean;
   /** A press is held until its verdict comes. */
   waiting: boolean;
+  /** The verdict is about the draft as it stands now. */
+  isCurrent: boolean;
   /** The button or key is still down. */
   midPress: boolean;
   /** Presses stopped since the user last closed the overlay. */
@@ -33,17 +35,25 @@ function isOtherPost({ verdict, result }: View): boolean {
   return verdict?.kind === 'duplicate' && (!result || verdict.post.attemptId !== result.id);
 }
 
-export function pageStateFor({ view, arming, settled, fault, unrecorded, waiting }: Status): PageState | undefined {
+export function pageStateFor({
+  view,
+  arming,
+  settled,
+  fault,
+  unrecorded,
+  waiting,
+  isCurrent,
+}: Status): PageState | undefined {
   const { verdict, result } = view;
   if (fault) return 'unarmed';
   if (unrecorded || waiting) return 'submitting';
   if (verdict?.kind === 'locked') return pageStateOf(verdict.attempt.state);
-  if (isOtherPost(view)) return 'duplicate';
-  if (verdict?.kind === 'preflight' && !result?.post) return 'preflight';
+  const isStop = isOtherPost(view) || (verdict?.kind === 'preflight' && !result?.post);
+  if (isStop) return isCurrent ? (verdict?.kind as PageState) : undefined;
   if (result && pageStateOf(result.state) !== 'ready') return pageStateOf(result.state);
   if (arming === 'not-editor') return undefined;
   if (!isArmed(arming)) return settled ? 'unarmed' : undefined;
-  return verdict && verdict.kind !== 'checking' ? 'ready' : undefined;
+  return isCurrent && verdict?.kind !== 'checking' ? 'ready' : undefined;
 }
 
 export function sceneFor({ view, setup, stops, fault, dialogShowing }: Status): Scene | undefined {

@@ -4,13 +4,13 @@ import { all, one, parseHtml, text } from './support/html';
 import type { Platform } from './support/platform';
 import { ReadError, textOf, unexpected, zonedTime } from './support/replies';
 
-const SITE = 'https://ithelp.ithome.com.tw';
+export const SITE = 'https://ithelp.ithome.com.tw';
 const ACCOUNT = { selector: 'a#account', attribute: 'href', pattern: '/users/(\\d+)' };
 
 const articleUrl = (id: string): string => `${SITE}/articles/${id}`;
 
 /** The owner's list also holds drafts and deleted posts. */
-function toRow(entry: Element): Row {
+export function toRow(entry: Element): Row {
   const link = one(entry, 'a.qa-list__title-link');
   const [, id, draftSuffix] = /\/articles\/(\d+)(\/draft)?/.exec(link?.attribs.href ?? '') ?? [];
   if (!id) throw new ReadError('shape');

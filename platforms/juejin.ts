@@ -26,7 +26,7 @@ const article = z.object({
 });
 
 /** Errors come with HTTP 200. */
-async function call<Data>(http: Http, path: string, schema: z.ZodType<Data>, body?: object) {
+export async function call<Data>(http: Http, path: string, schema: z.ZodType<Data>, body?: object) {
   const url = `${API}${path}?aid=2608`;
   const { err_no, data, ...paging } = readJson(await http(body ? postJson(url, body) : { url }), envelope);
   if (err_no !== 0) throw new ReadError(err_no === 403 ? 'signed-out' : 'server');

@@ -75,7 +75,7 @@ function withoutWarnings(reply: HttpReply): HttpReply {
   return { ...reply, text: reply.text.slice(Math.max(0, reply.text.search(start))) };
 }
 
-async function rest(http: Http, home: string, route: string, query: string): Promise<HttpReply> {
+export async function rest(http: Http, home: string, route: string, query: string): Promise<HttpReply> {
   const kept = nonces.get(home);
   const nonce = kept ?? (await readNonce(http, home));
   // `/wp-json/` answers with the home page under plain permalinks; this form works under all.

@@ -1,11 +1,13 @@
 // Long jobs run here, so that the page stays responsive whatever the size of the file.
 import { Refusal } from '../../core/data/refusal';
+import { LISTING_JOBS } from '../listings/jobs';
 import type { OnProgress } from './batches';
 import { exportAudit, exportBackup, exportHistory } from './exports';
 import { exportSkipped, importTitles, previewTitles } from './import-titles';
 import { inspectBackup, restoreBackup } from './restore';
 
 const JOBS = {
+  ...LISTING_JOBS,
   exportAudit,
   exportBackup,
   exportHistory,

@@ -89,7 +89,15 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     await stage.expectConfirmed(site, page, ['Back']);
     await inPage(page, () => history.back());
     const isEditor = () => inPage(page, (selector) => Boolean(document.querySelector(selector)), site.selectors.title);
-    await until(isEditor, 'the editor');
+    // Without the back/forward cache, iThelp answers a published draft's address with a redirect.
+    const isReloaded = () =>
+      inPage(
+        page,
+        () =>
+          performance.getEntriesByType('navigation')[0].type === 'back_forward' && document.readyState === 'complete',
+      );
+    await until(async () => (await isEditor()) || isReloaded(), 'the way back');
+    if (!(await isEditor())) return expect(site.publishRequests).toBe(1);
     const { state } = await waitForState(page, ['duplicate', 'ready']);
     // Juejin words the button of a published draft as an update.
     if (state === 'ready') await guardUi(page).waitForText('Editing a published post');

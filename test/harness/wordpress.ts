@@ -133,6 +133,8 @@ class ClassicEditor extends WordPress {
   /** Leaving a new title starts an autosave, and the buttons ignore clicks while it runs. */
   async prepare(page: Page) {
     await page.evaluate(() => document.activeElement?.blur());
+    const isSaved = () => !document.querySelector('#title').value || !document.querySelector('#auto_draft')?.value;
+    await until(() => page.evaluate(isSaved), 'the first autosave');
     await waitVisible(page, '#publish:not(.disabled)');
   }
 

@@ -7,6 +7,8 @@ const PATHS = {
   chart: 'M4 20h16M7 16v-5M12 16V5M17 16V9',
   sliders: 'M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6',
   box: 'M3 5h18v4H3zM5 9v10h14V9M10 13h4',
+  calendar: 'M4 6h16v14H4zM4 10h16M8 3v4M16 3v4',
+  sets: 'M9 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12zM15 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12z',
   shield: 'M12 3l8 3v6c0 4.5-3.5 7.5-8 9-4.5-1.5-8-4.5-8-9V6zM9 12l2 2 4-4',
   search: 'M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zM16 16l4 4',
 };

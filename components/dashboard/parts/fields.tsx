@@ -31,7 +31,15 @@ export function Select({
   );
 }
 
-type InputProps = Props<string> & { type?: 'text' | 'search' | 'url' | 'date'; required?: boolean; maxLength?: number };
+type InputProps = Props<string> & {
+  type?: 'text' | 'search' | 'url' | 'date' | 'time' | 'number';
+  required?: boolean;
+  maxLength?: number;
+  min?: number;
+  max?: number;
+  list?: string;
+  placeholder?: string;
+};
 
 export function Input({ label, value = '', type = 'text', onChange, ...rest }: InputProps): JSX.Element {
   return (
