@@ -65,6 +65,8 @@ async function main([jobPath, flag]) {
     await browser.installExtension(near(job.extension));
     const page = await browser.newPage();
     page.on('dialog', (dialog) => dialog.accept());
+    // The welcome tab of a first run must not take the focus.
+    browser.on('targetcreated', () => page.bringToFront().catch(() => {}));
     await page.goto(job.url);
     await page.bringToFront();
     if (isSigningIn) await new Promise((done) => browser.once('disconnected', done));

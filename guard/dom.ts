@@ -51,3 +51,9 @@ export function isElement(target: EventTarget | null | undefined): target is Ele
   // `instanceof` fails for the elements of another frame.
   return (target as Node | null | undefined)?.nodeType === Node.ELEMENT_NODE;
 }
+
+/** Only what the user is shown, with its line breaks. */
+export function shownText(element: Element): string {
+  // biome-ignore lint/performance/useDomNodeTextContent: `textContent` has hidden text, and runs paragraphs together
+  return (element as HTMLElement).innerText ?? '';
+}

@@ -3,7 +3,7 @@ import type { PageDraft } from '../core/messages';
 import type { PageDescription } from '../core/page-description';
 import type { Arming } from '../core/view';
 import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
-import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
+import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, shownText, textOf } from './dom';
 
 /** How long a panel may take to show the final control. */
 export const PANEL_MS = 1_000;
@@ -108,10 +108,7 @@ export class Editor {
 
   /** The text with its line breaks. A passive platform's page is never entered, so there CodeMirror is not asked. */
   body(passive: boolean): { text: string; isCodeMirror: boolean } {
-    // biome-ignore lint/performance/useDomNodeTextContent: `textContent` runs paragraphs together
-    const text = this.#bodies.map((each) =>
-      each.matches('input, textarea') ? textOf(each) : (each as HTMLElement).innerText,
-    );
+    const text = this.#bodies.map((each) => (each.matches('input, textarea') ? textOf(each) : shownText(each)));
     return { text: text.join('\n').slice(0, MAX_BODY_LENGTH), isCodeMirror: !passive && this.#isCodeMirror() };
   }
 

@@ -1,5 +1,5 @@
 import { BUTTONS } from './controls';
-import { isElement, isVisible } from './dom';
+import { isElement, isVisible, shownText } from './dom';
 
 const CAPTCHAS =
   '[class*="captcha" i], [id*="captcha" i], [class*="geetest"], [class*="verify" i], [id*="verify" i], iframe[src*="captcha" i], iframe[src*="challenge"], iframe[title*="captcha" i]';
@@ -16,8 +16,7 @@ export interface PageSignals {
 }
 
 export function shortText(element: Element): string {
-  // biome-ignore lint/performance/useDomNodeTextContent: only the text that the user is shown counts
-  return ((element as HTMLElement).innerText ?? '').trim().slice(0, 300);
+  return shownText(element).trim().slice(0, 300);
 }
 
 const within = (element: Element, selector: string): Element[] => [

@@ -36,7 +36,10 @@ async function run(title: string, body = `The text of ${title}.`, changes = {}) 
   await writeFile(join(folder, 'day-23.md'), body);
   await writeFile(join(folder, 'job.json'), JSON.stringify({ ...job, ...changes }));
   const [code] = await once(
-    spawn(process.execPath, ['examples/publish.js', join(folder, 'job.json')], { stdio: 'ignore' }),
+    spawn(process.execPath, ['examples/publish.js', join(folder, 'job.json')], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+      timeout: 45_000,
+    }),
     'exit',
   );
   return code;
