@@ -64,7 +64,7 @@ function whenShown(text: string): Promise<number> {
   });
 }
 
-/** Runs in the page: from typing a query to the frame after the results have changed. */
+/** Runs in the page: from typing a query to the frame after the new results, not the progress bar, have appeared. */
 function timeSearch(query: string): Promise<number> {
   const input = document.querySelector('input[type="search"]') as HTMLInputElement;
   const results = (): unknown => document.querySelector('tbody, .empty')?.textContent;
@@ -73,7 +73,9 @@ function timeSearch(query: string): Promise<number> {
   input.dispatchEvent(new Event('input'));
   return new Promise((resolve) => {
     const look = (): unknown =>
-      results() === before ? setTimeout(look) : requestAnimationFrame(() => resolve(performance.now() - start));
+      [before, undefined].includes(results())
+        ? setTimeout(look)
+        : requestAnimationFrame(() => resolve(performance.now() - start));
     look();
   });
 }
