@@ -23,11 +23,12 @@ async function outcome(page) {
 
 async function fill(page, selector, text) {
   await page.locator(selector).click();
-  // Inserting over a selection replaces the text as typing would, in a field and in a rich editor alike.
-  await page.evaluate(
-    (value) => document.execCommand('selectAll') && document.execCommand('insertText', false, value),
-    text,
-  );
+  // Replacing a selection works in a plain field and in a rich editor alike.
+  const modifier = process.platform === 'darwin' ? 'Meta' : 'Control';
+  await page.keyboard.down(modifier);
+  await page.keyboard.press('a', { commands: ['SelectAll'] });
+  await page.keyboard.up(modifier);
+  await page.keyboard.sendCharacter(text);
 }
 
 async function publish(page, job, near) {

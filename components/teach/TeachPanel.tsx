@@ -97,7 +97,7 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
       })}
       <Sheet
         modal={false}
-        side="end"
+        side={pointing ? undefined : 'end'}
         tone="plain"
         heading={t(pointing ? (pointing === 'title' ? 'teachPointingTitle' : 'teachPointingButton') : 'teachHeading')}
         corner={{ label: t('cancel'), press: pointing ? stopPointing : close }}

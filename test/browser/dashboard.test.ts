@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { backupText, sampleTables } from '../fixtures/sample';
-import { launch, type Server, type Session, startServer, until } from '../harness';
+import { launch, type Server, type Session, startServer } from '../harness';
 import { Juejin } from '../simulators';
 import { type Dashboard, dashboard } from './dashboard-page';
 
@@ -29,13 +29,6 @@ async function expectAccessible({ page }: Dashboard = ui): Promise<void> {
 beforeAll(async () => {
   server = await startServer([juejin]);
   session = await launch(inject('browser'), { port: server.port });
-  // It takes the focus when it opens, so it must come first.
-  const tabs = () =>
-    session.evaluate(async () => (await chrome.runtime.getContexts({})).map(({ documentUrl }) => documentUrl));
-  await until(
-    async () => (await tabs()).some((url) => url?.endsWith('/options.html#welcome')),
-    'the welcome to open on install',
-  );
   ui = dashboard(await session.openExtensionPage('options.html'));
 });
 

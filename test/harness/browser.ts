@@ -31,6 +31,7 @@ export async function launch(name: BrowserName, options: Options): Promise<Sessi
   const session = new Session(name, options, options.profileDir ?? (await mkdtemp(join(tmpdir(), 'publish-once-'))));
   try {
     await session.start();
+    if (options.extensionDir !== false && !options.profileDir) await session.closeWelcome();
   } catch (error) {
     await session.close();
     throw error;
@@ -73,6 +74,17 @@ export class Session {
       targetFilter: (target) => target.type() !== 'service_worker',
     });
     if (extensionDir) await this.#install(extensionDir);
+  }
+
+  /** A first install must open the welcome, which would take the focus in the middle of a test. */
+  async closeWelcome() {
+    const close = async () => {
+      const welcome = (await chrome.runtime.getContexts({})).find(({ documentUrl }) =>
+        documentUrl?.endsWith('#welcome'),
+      );
+      return welcome && chrome.tabs.remove(welcome.tabId).then(() => true);
+    };
+    await until(() => this.evaluate(close), 'the welcome to open on install');
   }
 
   async newPage(): Promise<Page> {

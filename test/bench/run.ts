@@ -1,0 +1,13 @@
+// `npm run bench [-- --browser firefox --only click]`: prints the guard's figures in docs/performance.md.
+import { parseArgs } from 'node:util';
+import type { BrowserName } from '../harness/browser';
+import { benchGuard } from './guard';
+
+const { values } = parseArgs({
+  options: {
+    browser: { type: 'string', multiple: true, default: ['chromium', 'firefox'] },
+    only: { type: 'string', default: '' },
+  },
+});
+
+for (const browser of values.browser) await benchGuard(browser as BrowserName, new RegExp(values.only));
