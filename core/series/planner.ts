@@ -1,0 +1,59 @@
+import { millisecondsInDay as DAY, millisecondsInMinute as MINUTE } from 'date-fns/constants';
+import { type Day, daysOf } from './calendar';
+import { type Facts, logOf, type Progress, type RoundName, type Series } from './model';
+import { type Notice, untold } from './notices';
+import { nextTurn } from './rounds';
+
+export type Step = { dueAt: number } & (
+  | { kind: 'look' }
+  | { kind: 'tell'; day: Day; notice: Notice }
+  | { kind: 'try'; day: Day; round: RoundName }
+  /** A past day was filled unseen: there is nothing to say, and no need to look at it again. */
+  | { kind: 'close'; day: Day }
+);
+
+/** The computer's time, and a number that differs for each run of the browser. */
+export interface Clock {
+  now: number;
+  session: number;
+}
+
+/** Nothing is tried or told on an older read: the author may have posted from another device. */
+const FRESH_MS = MINUTE;
+
+/** The days on which something can still happen, up to the first that has not begun. */
+export function liveDays(series: Series, progress: Progress, localNow: number): Day[] {
+  const now = localNow + progress.skew;
+  const days = daysOf(series);
+  const next = days.findIndex(({ opensAt }) => opensAt > now);
+  return days.slice(0, next < 0 ? undefined : next + 1).filter(({ date, deadlineAt }) => {
+    if (deadlineAt <= progress.since) return false;
+    if (now < deadlineAt + DAY) return true;
+    const { told } = logOf(progress, date);
+    return !told.includes('missed') && !told.includes('filled');
+  });
+}
+
+function stepsOn(facts: Facts, day: Day, now: number): Step[] {
+  const steps = untold(facts, day, now).map((notice): Step => ({ kind: 'tell', day, notice, dueAt: notice.dueAt }));
+  const turn = nextTurn(facts, day, now);
+  if (turn) steps.push({ kind: 'try', day, ...turn });
+  if (steps.length === 0 && now >= day.deadlineAt + DAY) steps.push({ kind: 'close', day, dueAt: 0 });
+  return steps;
+}
+
+/** The one thing that a series does next, due by the computer's clock. Telling comes before trying. */
+export function nextStep(facts: Facts, clock: Clock): Step | undefined {
+  const { series, progress } = facts;
+  const { look, skew } = progress;
+  const now = clock.now + skew;
+  const steps = liveDays(series, progress, clock.now).flatMap((day) => stepsOn(facts, day, now));
+  const due = steps.filter(({ dueAt }) => dueAt <= now);
+  const step = due.find(({ kind }) => kind !== 'try') ?? due[0] ?? steps.sort((a, b) => a.dueAt - b.dueAt)[0];
+  if (!step) return undefined;
+
+  // The clock may have been set while the browser was closed, and was set back if the last look is yet to come.
+  const mistrustsClock = look?.session !== clock.session || look.at > clock.now;
+  const isStale = due.length > 0 && clock.now - (look?.at ?? 0) > FRESH_MS;
+  return mistrustsClock || isStale ? { kind: 'look', dueAt: clock.now } : { ...step, dueAt: step.dueAt - skew };
+}

@@ -1,0 +1,8 @@
+import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
+import type { DriverScope } from '../core/series/driver';
+import { createDriver } from '../guard/driver';
+
+// Loaded only into a tab that a schedule has opened, just before it presses.
+export default defineUnlistedScript(() => {
+  (globalThis as DriverScope).publishOnceDriver ??= createDriver();
+});
