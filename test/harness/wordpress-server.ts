@@ -111,6 +111,8 @@ export async function startWordPress(): Promise<WordPressAddress & { stop(): Pro
     const db = [
       '--no-defaults',
       `--datadir=${dir}/db`,
+      // A server that starts deletes the temporary tables of every other in this folder.
+      `--tmpdir=${dir}`,
       '--innodb-log-file-size=8M',
       '--innodb-flush-log-at-trx-commit=0',
     ];
