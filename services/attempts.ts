@@ -1,3 +1,4 @@
+import type { Table } from 'dexie';
 import { isPostOf } from '../core/gates';
 import { claimPost, isSameDraft, isSameOwner, toPost } from '../core/identity';
 import { type AttemptEvent, advance, begin, type Step } from '../core/machine';
@@ -10,8 +11,8 @@ import { db } from './database';
 
 const DAY = 86_400_000;
 
-function inTransaction<Result>(work: () => Promise<Result>): Promise<Result> {
-  return db.transaction('rw', db.tables, work).finally(announceChange);
+function inTransaction<Result>(tables: Table[], work: () => Promise<Result>): Promise<Result> {
+  return db.transaction('rw', tables, work).finally(announceChange);
 }
 
 async function commit({ attempt, effects }: Step): Promise<Attempt> {
@@ -37,7 +38,7 @@ export function duringPress(hook: PressHook): void {
 
 /** Records a press. The same press may be reported twice, by the page and by its receipt. */
 export function startAttempt(press: Parameters<typeof begin>[0], tabId: number, measures?: Measures): Promise<Attempt> {
-  return inTransaction(async () => {
+  return inTransaction(db.tables, async () => {
     const recorded = await db.attempts.get(press.id);
     if (recorded) return recorded;
     const [recent, released, list] = await Promise.all([
@@ -58,7 +59,7 @@ export function startAttempt(press: Parameters<typeof begin>[0], tabId: number, 
 
 /** Moves an attempt on, and writes its audit rows in the same transaction. */
 export function dispatch(attemptId: string, event: AttemptEvent): Promise<Attempt | undefined> {
-  return inTransaction(async () => {
+  return inTransaction([db.attempts, db.audit, db.posts], async () => {
     const before = await db.attempts.get(attemptId);
     if (!before) return undefined;
     const now = Date.now();

@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
 import type { TabStatus } from '../core/messages';
-import { builtInsOn, originsOf } from '../platforms/support/lookup';
+import { originsOf, platformAt } from '../platforms/support/lookup';
 import { ask } from './client';
+import { hasAccess } from './host-access';
 
 export interface CurrentTab {
   id: number;
@@ -16,12 +17,10 @@ export interface CurrentTab {
 export async function readCurrentTab(): Promise<CurrentTab> {
   const [{ id = -1, url = '' } = {}] = await browser.tabs.query({ active: true, currentWindow: true });
   if (!/^https?:/.test(url)) return { id, origins: [], granted: false };
-  const { protocol, hostname: host } = new URL(url);
-  const builtIn = builtInsOn(host).flatMap(originsOf);
-  // Firefox's match patterns take no port.
-  const origins = builtIn.length > 0 ? builtIn : [`${protocol}//${host}/*`];
+  const host = new URL(url).hostname;
+  const origins = originsOf(platformAt(url));
   const [granted, status] = await Promise.all([
-    browser.permissions.contains({ origins }),
+    hasAccess(platformAt(url)),
     ask<TabStatus | undefined>({ type: 'tab-status', tabId: id }).catch(() => undefined),
   ]);
   return { id, host, origins, granted, status };

@@ -3,10 +3,11 @@ import { fetchText, type HttpRequest } from '../core/http';
 import { READ_TIMEOUT_MS } from '../core/limits';
 import type { ReadReceipt } from '../core/messages';
 import type { ReadProblem } from '../core/model';
-import { builtInsOn, originsOf } from '../platforms/support/lookup';
+import { builtInsOn } from '../platforms/support/lookup';
 import type { Http, Platform } from '../platforms/support/platform';
 import { ReadError } from '../platforms/support/replies';
 import { db } from './database';
+import { hasAccess } from './host-access';
 import { notify, readRoom, type Seat } from './seats';
 
 export const RATE_LIMIT_WAIT_MS = 45_000;
@@ -38,10 +39,7 @@ export async function readPlatform<Result>(
   read: (http: Http) => Promise<Result>,
   tabId?: number,
 ): Promise<Result> {
-  const [record, granted] = await Promise.all([
-    db.platforms.get(platform.id),
-    browser.permissions.contains({ origins: originsOf(platform) }),
-  ]);
+  const [record, granted] = await Promise.all([db.platforms.get(platform.id), hasAccess(platform)]);
   if (!granted) throw new ReadError('permission');
   if ((record?.quietUntil ?? 0) > Date.now()) throw new ReadError('rate-limit');
 

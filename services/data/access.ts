@@ -3,6 +3,7 @@ import type { SiteDescription } from '../../core/site';
 import { originsOf, platformById } from '../../platforms/support/lookup';
 import { addedOrigins } from '../added-sites';
 import { db } from '../database';
+import { hasAccess } from '../host-access';
 import { clearDatabase } from './edits';
 
 /** Firefox's match patterns take no port. */
@@ -18,7 +19,9 @@ export function patternsFor(id: string): string[] {
 }
 
 export async function lackingAccess(ids: string[]): Promise<string[]> {
-  const granted = await Promise.all(ids.map((id) => browser.permissions.contains({ origins: patternsFor(id) })));
+  const granted = await Promise.all(
+    ids.map((id) => platformById(id)).map((platform) => !platform || hasAccess(platform)),
+  );
   return ids.filter((_, index) => !granted[index]);
 }
 

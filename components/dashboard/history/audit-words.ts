@@ -7,6 +7,7 @@ const TONES: Partial<Record<AuditRow['action'], Tone>> = {
   'click-missed': 'warn',
   'repeat-stopped': 'warn',
   'duplicate-stopped': 'warn',
+  'preflight-stopped': 'warn',
   'page-error': 'bad',
   vouched: 'ok',
 };
@@ -21,6 +22,11 @@ function evidence({ action, note }: AuditRow): string {
   const [, status] = /^HTTP (\d+)$/.exec(note) ?? [];
   if (status) return t('stepStatus', status);
   if (QUOTING.includes(action)) return note && t('pageSaid', note);
+  if (action.startsWith('preflight'))
+    return note
+      .split(',')
+      .map((rule) => lookUp('note', rule))
+      .join(' ');
   const problem = lookUp('problem', note);
   if (problem) return t('noteProblem', problem);
   return (action === 'retry-refused' ? lookUp('retry', note) : lookUp('note', note)) || note;

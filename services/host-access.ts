@@ -1,0 +1,13 @@
+import browser from 'webextension-polyfill';
+import { originsOf } from '../platforms/support/lookup';
+import type { Platform } from '../platforms/support/platform';
+
+/** We ask for a host with no port, as Firefox requires, but Chrome's own settings grant one port only. */
+export async function hasAccess(platform: Platform): Promise<boolean> {
+  if (await browser.permissions.contains({ origins: originsOf(platform) })) return true;
+  const home = /:(https?:.*)/.exec(platform.id)?.[1];
+  if (!home) return false;
+  const { protocol, hostname, port } = new URL(home);
+  const pattern = `${protocol}//${hostname}:${port || (protocol === 'https:' ? 443 : 80)}/*`;
+  return browser.permissions.contains({ origins: [pattern] }).catch(() => false);
+}
