@@ -47,7 +47,7 @@ export function Sheet({ modal, side, tone, heading, code, footnote, corner, onEs
       aria-labelledby="heading"
       onCancel={() => onEscapeNow.current()}
     >
-      <header>
+      <div class="head">
         <Icon tone={tone} />
         <h2 id="heading" aria-live="polite">
           {heading}
@@ -57,14 +57,14 @@ export function Sheet({ modal, side, tone, heading, code, footnote, corner, onEs
             {corner.label}
           </button>
         )}
-      </header>
+      </div>
       {children && (
         <>
           {children}
-          <footer class="muted small">
+          <div class="foot muted small">
             <span>{[t('extensionName'), code !== undefined && t('code', code)].filter(Boolean).join(' · ')}</span>
             <span>{footnote}</span>
-          </footer>
+          </div>
         </>
       )}
     </dialog>

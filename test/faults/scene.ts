@@ -177,6 +177,7 @@ export class Scene {
   #isWalled = false;
 
   async restart(kill = false) {
+    if (kill) await sleep(ARRIVAL_MS);
     if (kill) this.session.browser.process()?.kill('SIGKILL');
     await this.session.restart();
   }
@@ -271,6 +272,11 @@ export class Scene {
       ))
     )
       outcome.blocked++;
+    if (outcome.blocked + outcome.unflagged + outcome.falseConfirmations + outcome.duplicates > 0) {
+      console.error(
+        (await readRows(session, 'audit')).map(({ action, note }) => `${action} ${note}`.trim()).join(' | '),
+      );
+    }
     return outcome;
   }
 }
