@@ -114,3 +114,5 @@ export interface Receipt {
 }
 
 export type ReadReceipt = HttpReply | { problem: 'network' | 'too-large' };
+
+export type PageMessageOf<Type> = Extract<PageMessage, { type: Type }>;

@@ -1,5 +1,6 @@
 import type { Verdict } from '../core/view';
 import { isFinalControl, publishingElement } from './controls';
+import type { Editor } from './editor';
 import { Gesture, startsPress, swallow } from './gesture';
 import { isConnected, send } from './link';
 import type { Session } from './session';
@@ -16,6 +17,7 @@ export class Gate {
   #resubmit?: Gesture;
   #heldRepeats = 0;
   #heldRevision?: number;
+  #pressedIn?: Editor;
   #replaying?: string;
   stops = 0;
   mustPressAgain = false;
@@ -60,6 +62,7 @@ export class Gate {
   #judge(event: Event, element: Element): void {
     const { session } = this;
     if (!isConnected()) session.fault = 'disconnected';
+    if (!this.held && startsPress(event)) this.#pressedIn = session.editor;
     // A script can change lines that CodeMirror does not draw.
     const revision = session.editor?.revision(!event.isTrusted && startsPress(event) && !this.held && !this.passed);
     const verdict = session.verdict(revision);
@@ -142,12 +145,17 @@ export class Gate {
 
   #decide(held: Gesture): void {
     const { session } = this;
+    // A press must never be sent on to another draft.
+    if (session.editor !== this.#pressedIn) {
+      this.held = undefined;
+      return;
+    }
     // A page whose body never stops changing must not keep the press waiting.
     const verdict = session.verdict(this.#heldRevision);
     const isStopped = session.fault || session.unrecorded || /locked|duplicate|preflight/.test(verdict?.kind ?? '');
     const isAllowed = verdict?.kind === 'update' || (verdict?.kind === 'ready' && verdict.permit);
     if (!isStopped && !isAllowed) {
-      if (verdict?.kind !== 'checking') void session.sync(true, true);
+      if (verdict?.kind !== 'checking' && !session.view.idle) void session.sync(true, true);
       return;
     }
     this.held = undefined;

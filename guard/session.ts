@@ -36,21 +36,22 @@ export class Session {
     });
   }
 
-  /** Resolves to whether the background took the message. */
-  async tell(message: PageMessage): Promise<boolean> {
+  async tell(message: PageMessage): Promise<void> {
     const answer = await send(message);
     if (!answer.ok) {
       this.fault = answer.fault;
       this.#synced = undefined;
-    } else if (answer.value.unseated) await this.greet(true);
-    else if (answer.value.view) {
+    } else if (answer.value.unseated) {
+      await this.greet(true);
+      if (!this.setup) this.unrecorded = undefined;
+      else if (message.type === 'press') await this.tell(message);
+    } else if (answer.value.view) {
       if (message.type === 'press') this.unrecorded = undefined;
       // A press that was never recorded has no lock but this fault.
       if (!this.unrecorded) this.fault = undefined;
       this.accept(answer.value.view);
     }
     this.onChange();
-    return answer.ok;
   }
 
   /** Learns how to read the page at the current address. */
@@ -71,6 +72,7 @@ export class Session {
   look(claim: boolean): void {
     if (!isConnected()) this.fault = 'disconnected';
     else if (this.#greeted !== location.href) void this.greet(false);
+    if (this.fault && this.unrecorded) void this.tell({ type: 'press', ...this.unrecorded });
     this.scan();
     if (this.setup && isConnected()) void this.sync(claim);
     this.onChange();

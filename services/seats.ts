@@ -117,3 +117,11 @@ export async function greetAgain(): Promise<void> {
     if (id && url?.startsWith('http')) browser.tabs.sendMessage(id, notice).catch(() => undefined);
   }
 }
+
+/** Where a message came from. */
+export interface Frame {
+  tabId: number;
+  frameId: number;
+  /** As the browser reports it, which a page cannot forge. */
+  url: string;
+}

@@ -66,7 +66,8 @@ export async function viewOf(room: Room, seat: Seat): Promise<View> {
     openAttempts(),
     tab && db.attempts.get(tab.attemptId),
   ]);
-  const elsewhere = editorSeat(room, seat.tabId) !== seat && seat.arming !== 'armed';
+  const hasControl = seat.arming === 'armed' || seat.arming === 'no-title';
+  const elsewhere = editorSeat(room, seat.tabId) !== seat && !hasControl;
   if (!platform || elsewhere) {
     seat.permit = undefined;
     if (!platform) await lowerFence(seat.tabId, tab);

@@ -141,7 +141,6 @@ test('after an update under an open editor, the draft is intact and three clicks
 
 test('a guard whose database is broken says so, holds the click, and lets the user decide', async () => {
   await juejin.setFaults({ silent: true });
-  const page = await stage.write(juejin, 'Before');
   // A later version with none of our tables: the background can no longer open or repair it.
   const setVersion = (broken: boolean) =>
     stage.session.evaluate(async (isBroken) => {
@@ -153,9 +152,7 @@ test('a guard whose database is broken says so, holds the click, and lets the us
       request.result.close();
     }, broken);
   await setVersion(true);
-  await juejin.fill(page, { title: 'Anyway' });
-  await juejin.prepare(page);
-  await waitForState(page, 'unarmed');
+  const page = await stage.write(juejin, 'Anyway', { state: 'unarmed' });
   await juejin.click(page, 2);
   await guardUi(page).waitForText(/cannot check this post.*Your draft is untouched/s);
   expect(juejin.publishRequests).toBe(0);
