@@ -36,7 +36,7 @@ export function isSameDraft(a: Draft, b: Draft): boolean {
   return (key !== '' && key === titleKey(b.title)) || (a.body !== '' && a.body === b.body);
 }
 
-/** Posts in review count as published; rejected and deleted ones may be written again. */
+/** Posts in review count as published; rejected, blocked and deleted ones may be written again. */
 export function isPublished(post: Pick<Row, 'state'>): boolean {
   return post.state === 'live' || post.state === 'in-review';
 }

@@ -18,7 +18,9 @@ export interface Draft {
   prefilled?: boolean;
 }
 
-export type PostState = 'live' | 'in-review' | 'rejected' | 'gone';
+/** A rejected post can be edited and reviewed again; a blocked one was locked, and editing does not bring it back. */
+export const POST_STATES = ['live', 'in-review', 'rejected', 'blocked', 'gone'] as const;
+export type PostState = (typeof POST_STATES)[number];
 
 /** One entry as a platform reports it. Drafts and deleted entries are `gone`. */
 export interface Row {
@@ -31,7 +33,7 @@ export interface Row {
   qualifier?: string;
   /** The address as the list words it, which need not be as the form did. */
   place?: string;
-  /** The platform's own words on a rejection. */
+  /** The platform's own words on a rejection or a block. */
   reason?: string;
 }
 
@@ -50,6 +52,8 @@ export interface Post extends Row {
   appearedAt: number;
   /** When the account's own list last showed it. */
   listedAt?: number;
+  /** When its present wait for review began, if that wait is timed. */
+  reviewSince?: number;
   attemptId?: string;
 }
 
@@ -123,6 +127,13 @@ export type AuditAction =
   | 'retry-refused'
   | 'vouched'
   | 'post-gone'
+  | 'post-rejected'
+  | 'post-blocked'
+  | 'post-slow-review'
+  | 'post-live-again'
+  | 'post-fixed'
+  | 'post-deleted'
+  | 'post-dismissed'
   | 'post-added'
   | 'post-forgotten'
   | AttemptState;
@@ -147,8 +158,10 @@ export interface Walk {
   rows: number;
   /** Go to the end rather than stop at the first page of known posts. */
   toEnd: boolean;
-  /** Do not stop before this post has been seen. */
-  untilPost?: string;
+  /** Do not stop before these posts have been seen. */
+  wanted?: string[];
+  /** What the list's last clean walk left off with. */
+  last?: Pick<ListStatus, 'walkedAt' | 'total'>;
   total?: number;
   /** The id that ends the page before, to notice a list that ignores paging. */
   lastId?: string;
@@ -164,6 +177,14 @@ export interface ListStatus {
   readAt?: number;
   /** The last read that reached the end. */
   completeAt?: number;
+  /** How many pages that read took. */
+  pages?: number;
+  /** When the last clean walk ended. A post seen later may have come from a read of the first page alone. */
+  walkedAt?: number;
+  /** The platform's own count of the list at that time. */
+  total?: number;
+  /** When a refresh that found no network is tried once more. */
+  retryAt?: number;
   /** Why the latest read is unknown. */
   problem?: ReadProblem;
   walk?: Walk;

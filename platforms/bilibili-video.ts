@@ -10,6 +10,8 @@ const STATES = new Map<number, PostState>([
   [-6, 'live'], // only an edit of it is in review
   [-50, 'live'], // private
   [-2, 'rejected'],
+  [-3, 'blocked'], // 网警锁定
+  [-4, 'blocked'], // 被锁定
   [-100, 'gone'],
 ]);
 
@@ -35,7 +37,7 @@ function toRow({ bvid, title, state: code, reject_reason, ctime, ptime }: z.infe
     url: `https://www.bilibili.com/video/${bvid}`,
     state,
     publishedAt: (ctime || ptime || 0) * 1000 || undefined,
-    reason: state === 'rejected' ? textOf(reject_reason) : undefined,
+    reason: state === 'rejected' || state === 'blocked' ? textOf(reject_reason) : undefined,
   };
 }
 

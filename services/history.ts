@@ -1,6 +1,7 @@
 import { blockingPost } from '../core/gates';
 import { bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from '../core/identity';
 import type { AuditAction, Draft, Post, Row } from '../core/model';
+import { isNews, judge, type Reading, reviewSince } from '../core/moderation/judge';
 import type { Code } from '../core/states';
 import { titleProbes } from '../core/title';
 import type { Platform } from '../platforms/support/platform';
@@ -40,9 +41,22 @@ export interface Stored {
   listedBefore: Set<string>;
 }
 
+/** Records what a read means for the post's life after publishing, in the transaction that stores the post. */
+async function noteReading(reading: Reading, now: number): Promise<void> {
+  const { before, after, held } = reading;
+  if (after.state === 'gone' && before?.state !== 'gone') await auditPost(after, 'post-gone', 0);
+  const trouble = judge(reading, now);
+  if (!trouble) return;
+  await db.troubles.put(trouble);
+  const { kind, step, since, reason } = trouble;
+  const isNew = kind !== held?.kind || since !== held.since;
+  if (step === 'live-again') await auditPost(after, 'post-live-again', 0);
+  else if (isNew && kind !== 'missing') await auditPost(after, `post-${kind}`, kind === 'slow-review' ? 5 : 1, reason);
+}
+
 /** Takes what a platform reported into the history. A draft or deleted row only ever marks a known post as gone. */
 export function storeRows(platform: Platform, account: string, rows: Row[], from: 'list' | 'page'): Promise<Stored> {
-  return db.transaction('rw', db.posts, db.audit, async () => {
+  return db.transaction('rw', db.posts, db.audit, db.troubles, db.lists, async () => {
     const now = Date.now();
     const origin = {
       platform: platform.id,
@@ -51,14 +65,22 @@ export function storeRows(platform: Platform, account: string, rows: Row[], from
       now,
       titleLimit: platform.titleLimit,
     };
-    const known = await db.posts.bulkGet(rows.map((row) => [platform.id, row.id]));
+    const keys = rows.map((row): [string, string] => [platform.id, row.id]);
+    const [known, troubles, list] = await Promise.all([
+      db.posts.bulkGet(keys),
+      db.troubles.bulkGet(keys),
+      db.lists.get([platform.id, account]),
+    ]);
     const stored: Stored = { posts: [], listedBefore: new Set() };
     for (const [index, row] of rows.entries()) {
       const before = known[index];
       if (!before && row.state === 'gone') continue;
       if (before?.listedAt) stored.listedBefore.add(row.id);
       const post = { ...toPost(row, origin, before), listedAt: from === 'list' ? now : before?.listedAt };
-      if (post.state === 'gone' && before?.state !== 'gone') await auditPost(post, 'post-gone', 0);
+      // A post's own page is read only for a press of ours.
+      const news = from === 'page' || isNews(post, list?.completeAt !== undefined, now);
+      post.reviewSince = reviewSince(before, post, news, now);
+      await noteReading({ before, after: post, held: troubles[index], news }, now);
       stored.posts.push(post);
     }
     await db.posts.bulkPut(stored.posts);
@@ -75,11 +97,21 @@ export function listedPosts(owner: Owner, newerThan = -Infinity) {
     .filter((post) => post.listedAt !== undefined && isPublished(post) && isSameOwner(post, owner));
 }
 
+/** All that the platform has reported for one account. One bulk read is far quicker than a cursor. */
+export async function reportedPosts({ platform, account }: Owner): Promise<Post[]> {
+  const posts = await db.posts.where('[platform+at]').between([platform, -Infinity], [platform, Infinity]).toArray();
+  return posts.filter((post) => post.source === 'platform' && post.account === account);
+}
+
 export function markGone(posts: Post[]): Promise<void> {
-  return db.transaction('rw', db.posts, db.audit, async () => {
-    for (const post of posts) {
-      await db.posts.update([post.platform, post.id], { state: 'gone' });
-      await auditPost(post, 'post-gone', 0);
+  return db.transaction('rw', db.posts, db.audit, db.troubles, async () => {
+    for (const { platform, id, listedAt } of posts) {
+      const [before, held] = await Promise.all([db.posts.get([platform, id]), db.troubles.get([platform, id])]);
+      // Another read has shown it since the caller looked.
+      if (!before || before.listedAt !== listedAt) continue;
+      const after: Post = { ...before, state: 'gone', reason: undefined, reviewSince: undefined };
+      await db.posts.put(after);
+      await noteReading({ before, after, held, news: false }, Date.now());
     }
   });
 }

@@ -52,7 +52,7 @@ export async function readShownList(platform: Platform, account: string, html: s
   const key: [string, string] = [platform.id, account];
   try {
     const rows = platform.readShownList?.(html, url) ?? [];
-    await takeRows(platform, account, rows, true);
+    await takeRows(platform, account, rows, false);
     // These pages are empty while they load, so no rows is no news.
     if (rows.length > 0) await db.lists.upsert(key, { readAt: Date.now(), problem: undefined });
   } catch (error) {

@@ -1,18 +1,26 @@
 import { isPublished } from '../core/identity';
 import { MAX_LIST_PAGES } from '../core/limits';
 import { type ListStatus, UNKNOWN_ACCOUNT, type Walk } from '../core/model';
+import { isDueWhole } from '../core/moderation/depth';
 import type { ListPage, Platform } from '../platforms/support/platform';
 import { ReadError } from '../platforms/support/replies';
+import { exclusively } from './alerts/exclusively';
+import { watchedPosts } from './alerts/troubles';
 import { announceChange } from './changes';
 import { db } from './database';
-import { listedPosts, markGone, type Stored } from './history';
+import type { Job } from './feature';
+import { listedPosts, markGone, reportedPosts, type Stored } from './history';
 import { readAccount, readListPage, requireAccount } from './list-page';
+import { guardedPlatform } from './platforms';
 import { problemOf, RATE_LIMIT_WAIT_MS, readPlatform } from './reader';
 
 export const PAGE_PACE_MS = 500;
 const MAX_RATE_LIMITS = 3;
 /** A post that only its own page has shown may take a while to reach the list. */
 const LIST_LAG_MS = 3_600_000;
+
+/** A laptop that has just woken is often not yet online. */
+const OFFLINE_RETRY_MS = 300_000;
 
 const running = new Map<string, Promise<void>>();
 const keyOf = (platform: string, account: string): string => JSON.stringify([platform, account]);
@@ -26,22 +34,29 @@ async function save(platform: Platform, account: string, changes: Partial<ListSt
   announceChange();
 }
 
-/** Whether a known post that belongs on the pages read so far was not on them. */
-async function isPostMissing(platform: Platform, account: string, walk: Walk, page: Stored): Promise<boolean> {
+function finish(platform: Platform, account: string, walk: Walk, changes?: Partial<ListStatus>): Promise<void> {
+  const clean = { walk: undefined, problem: undefined, retryAt: undefined };
+  return save(platform, account, { ...clean, readAt: walk.startedAt, walkedAt: Date.now(), ...changes });
+}
+
+/** The known posts that belong on the pages read so far, by their dates, and were not on them. */
+async function overduePosts(
+  platform: Platform,
+  account: string,
+  walk: Walk,
+  page: ListPage & Stored,
+): Promise<string[]> {
   const oldest = page.posts.findLast(isPublished);
-  if (!oldest?.publishedAt) return false;
+  if (walk.toEnd || page.excerpt || !oldest?.publishedAt) return [];
   const newer = listedPosts({ platform: platform.id, account }, oldest.at);
-  return Boolean(await newer.and((post) => (post.listedAt ?? 0) < walk.startedAt).first());
+  return (await newer.and((post) => (post.listedAt ?? 0) < walk.startedAt).toArray()).map(({ id }) => id);
 }
 
 /** After a clean read to the end, what the list did not show has been deleted. */
 async function forgetDeleted(platform: Platform, account: string, walk: Walk): Promise<void> {
-  const missing = await db.posts
-    .where('[platform+at]')
-    .between([platform.id, -Infinity], [platform.id, Infinity])
-    .filter((post) => post.source === 'platform' && post.account === account && isPublished(post))
-    .and((post) => (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < walk.startedAt)
-    .toArray();
+  const missing = (await reportedPosts({ platform: platform.id, account })).filter(
+    (post) => post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < walk.startedAt,
+  );
   if (missing.length === 0) return;
   // A sign-in that expired halfway can look like the end of the list.
   await requireAccount(platform, account);
@@ -73,34 +88,34 @@ async function step(platform: Platform, account: string, walk: Walk): Promise<Wa
   if (!page.more) {
     if (total !== undefined && rows < total && page.rows.length === 0) throw new ReadError('partial');
     // A deletion during the walk shifts the pages, and so hides a row that is still there.
-    const isWhole = !page.excerpt && rows >= (total ?? 0) && (page.total ?? total) === total;
-    if (isWhole) await forgetDeleted(platform, account, walk);
-    await save(platform, account, {
-      walk: undefined,
-      problem: undefined,
-      readAt: walk.startedAt,
-      completeAt: Date.now(),
-    });
+    const isSteady = (page.total ?? total) === total;
+    // Without a count, a sign-in that expired halfway looks like the end of the list.
+    if (total === undefined && walk.page > 1 && page.rows.length === 0) await requireAccount(platform, account);
+    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, walk);
+    // Where the count moved under the walk, the old one stays, so that a deletion is looked for again.
+    const count = isSteady ? { total } : {};
+    await finish(platform, account, walk, { ...count, completeAt: Date.now(), pages: walk.page });
     return undefined;
   }
 
-  const untilPost = page.rows.some((row) => row.id === walk.untilPost) ? undefined : walk.untilPost;
-  const toEnd = walk.toEnd || (!page.excerpt && (await isPostMissing(platform, account, walk, page)));
+  const sought = new Set([...(walk.wanted ?? []), ...(await overduePosts(platform, account, walk, page))]);
+  const wanted = [...sought].filter((id) => !page.rows.some((row) => row.id === id));
+  const hasShrunk = (total ?? Infinity) < (walk.last?.total ?? 0);
+  const toEnd = walk.toEnd || (!page.excerpt && hasShrunk);
   // The last row decides, because pinned posts at the top are old.
   const oldest = page.posts.findLast(isPublished);
-  if (!toEnd && !untilPost && oldest && page.listedBefore.has(oldest.id)) {
-    await save(platform, account, { walk: undefined, problem: undefined, readAt: walk.startedAt });
+  const isKnown = oldest && page.listedBefore.has(oldest.id) && oldest.appearedAt <= (walk.last?.walkedAt ?? Infinity);
+  if (!toEnd && wanted.length === 0 && isKnown) {
+    await finish(platform, account, walk, { total });
     return undefined;
   }
-  const resumeAt = Date.now() + PAGE_PACE_MS;
-  return { ...walk, page: walk.page + 1, cursor: page.cursor, rows, total, lastId, toEnd, untilPost, resumeAt };
+  const next = { page: walk.page + 1, cursor: page.cursor, resumeAt: Date.now() + PAGE_PACE_MS, rateLimits: 0 };
+  return { ...walk, ...next, rows, total, lastId, toEnd, wanted };
 }
 
 async function afterFailure(platform: Platform, account: string, walk: Walk, error: unknown): Promise<void> {
   const problem = problemOf(error);
-  if (problem === 'empty' && (await checkLastPost(platform, account))) {
-    return save(platform, account, { walk: undefined, problem: undefined, readAt: walk.startedAt });
-  }
+  if (problem === 'empty' && (await checkLastPost(platform, account))) return finish(platform, account, walk);
   if (problem === 'rate-limit' && walk.rateLimits + 1 < MAX_RATE_LIMITS) {
     const resumeAt = (await db.platforms.get(platform.id))?.quietUntil ?? Date.now() + RATE_LIMIT_WAIT_MS;
     return save(platform, account, { problem, walk: { ...walk, rateLimits: walk.rateLimits + 1, resumeAt } });
@@ -118,6 +133,8 @@ async function run(platform: Platform, account: string, start: Walk): Promise<vo
     try {
       await save(platform, account, { walk: current });
       await new Promise((resolve) => setTimeout(resolve, current.resumeAt - Date.now()));
+      // A walk that is taken up after a pause may find someone else signed in.
+      if (current === start && start.page > 1) await requireAccount(platform, account);
       walk = await step(platform, account, current);
     } catch (error) {
       return afterFailure(platform, account, current, error);
@@ -139,7 +156,7 @@ export function resumeWalk(platform: Platform, account: string, walk: Walk): Pro
 }
 
 /** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */
-export async function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
+async function walkList(platform: Platform, account: string, wanted: string[], isThorough: boolean): Promise<void> {
   const list = await db.lists.get([platform.id, account]);
   const now = Date.now();
   if (list?.walk) {
@@ -149,8 +166,15 @@ export async function refreshList(platform: Platform, account: string, untilPost
     await Promise.all([resumeWalk(platform, account, list.walk), fresh]);
     return;
   }
-  const walk = { startedAt: now, resumeAt: now, page: 1, rows: 0, rateLimits: 0, toEnd: !list?.completeAt, untilPost };
+  const toEnd = !list?.completeAt || (isThorough && isDueWhole(list, now));
+  const last = { walkedAt: list?.walkedAt, total: list?.total };
+  const walk = { startedAt: now, resumeAt: now, page: 1, rows: 0, rateLimits: 0, toEnd, wanted, last };
   await resumeWalk(platform, account, walk);
+}
+
+/** The quick read for an editor: what is new, and on to one post if that is named. */
+export function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
+  return walkList(platform, account, untilPost ? [untilPost] : [], false);
 }
 
 /** Finds out who is signed in. A failure is noted on the list of the account last seen. */
@@ -167,12 +191,33 @@ export async function signedInAccount(platform: Platform, tabId?: number): Promi
   }
 }
 
-/** Refreshes the list of whoever is signed in. What goes wrong is recorded on the list. */
-export async function refreshPlatform(platform: Platform): Promise<void> {
+/** Refreshes the list of whoever is signed in, down to every watched post. What goes wrong is recorded on the list. */
+export async function refreshPlatform(
+  platform: Platform,
+  { untilPost, isRetry }: { untilPost?: string; isRetry?: boolean } = {},
+): Promise<void> {
   if (!platform.readList) return;
   const account = await signedInAccount(platform).catch(async (error: unknown) => {
     // A walk knows how to wait out a rate limit.
     return problemOf(error) === 'rate-limit' ? (await db.platforms.get(platform.id))?.account : undefined;
   });
-  if (account !== undefined) await refreshList(platform, account);
+  if (account !== undefined) {
+    const watched = await watchedPosts({ platform: platform.id, account }, Date.now());
+    await walkList(platform, account, watched.concat(untilPost ?? []), true);
+  }
+  const tried = account ?? (await db.platforms.get(platform.id))?.account ?? UNKNOWN_ACCOUNT;
+  if (!isRetry && (await db.lists.get([platform.id, tried]))?.problem === 'network') {
+    await save(platform, tried, { retryAt: Date.now() + OFFLINE_RETRY_MS });
+  }
+}
+
+export async function refreshRetryJobs(): Promise<Job[]> {
+  return (await db.lists.toArray()).flatMap(({ platform: id, account, retryAt }) => {
+    if (retryAt === undefined) return [];
+    return exclusively(`refresh ${id}`, retryAt, async () => {
+      await db.lists.update([id, account], { retryAt: undefined });
+      const platform = await guardedPlatform(id);
+      if (platform) await refreshPlatform(platform, { isRetry: true });
+    });
+  });
 }

@@ -2,10 +2,12 @@ import type { Attempt } from '../core/model';
 import { isOpen } from '../core/states';
 import { db } from './database';
 
-/** Unconfirmed posts, and rejections that the user has not seen. */
+/** Unconfirmed posts, and unseen rejections that are not already shown as a trouble of their post. */
 export async function attemptsNeedingAttention(): Promise<Attempt[]> {
   const attempts = await db.attempts.where('state').anyOf('unconfirmed', 'rejected').toArray();
-  return attempts.filter((attempt) => !attempt.acknowledged).sort((a, b) => b.changedAt - a.changedAt);
+  const unseen = attempts.filter((attempt) => !attempt.acknowledged);
+  const troubles = await db.troubles.bulkGet(unseen.map(({ platform, post }) => [platform, post?.id ?? '']));
+  return unseen.filter((_, index) => !troubles[index]).sort((a, b) => b.changedAt - a.changedAt);
 }
 
 /** What was confirmed or taken into review on the user's local day, below what is still under way. */

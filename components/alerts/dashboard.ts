@@ -1,6 +1,12 @@
 import type { AttentionSource } from '../dashboard/attention/sources';
 import type { Section } from '../dashboard/sections';
+import { Alerts } from './Alerts';
+import { useTroubles } from './Troubles';
+import { useUndelivered } from './Undelivered';
+import './alerts.css';
 
-export const sections: Section[] = [];
+export const sections: Section[] = [
+  { id: 'alerts', title: 'alertsTitle', lead: 'alertsLead', glyph: 'bell', View: Alerts },
+];
 
-export const attentionSources: AttentionSource[] = [];
+export const attentionSources: AttentionSource[] = [useTroubles, useUndelivered];

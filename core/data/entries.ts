@@ -51,7 +51,7 @@ export function ownersIn(entries: Entry[]): Map<string, Set<string>> {
   return owners;
 }
 
-const BEST_FIRST: PostState[] = ['live', 'in-review', 'rejected', 'gone'];
+const BEST_FIRST: PostState[] = ['live', 'in-review', 'rejected', 'blocked', 'gone'];
 
 /** One piece of writing a title key, newest first, with its best post on each platform. */
 export function piecesIn(entries: Entry[]): Entry[][] {

@@ -1,6 +1,7 @@
 // What a backup's rows must look like. Fields that are not named here are kept as they are.
 import { z } from 'zod';
 import type { Attempt, AuditAction, AuditRow, ListStatus, PlatformRecord, Post, ReadProblem } from '../model';
+import { POST_STATES } from '../model';
 
 /** A time beyond this cannot be shown as a date. */
 const time = z.number().min(-8.64e15).max(8.64e15);
@@ -20,7 +21,7 @@ export const postRecord: z.ZodType<Post> = z.looseObject({
   ...owner,
   ...identity,
   url: text,
-  state: z.enum(['live', 'in-review', 'rejected', 'gone']),
+  state: z.enum(POST_STATES),
   source: z.enum(['platform', 'person', 'import']),
   keys: z.array(text),
   stem: text.optional(),
@@ -31,6 +32,7 @@ export const postRecord: z.ZodType<Post> = z.looseObject({
   appearedAt: time,
   publishedAt: time.optional(),
   listedAt: time.optional(),
+  reviewSince: time.optional(),
 });
 
 export const attemptRecord: z.ZodType<Attempt> = z.looseObject({

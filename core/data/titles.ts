@@ -30,10 +30,10 @@ export const TITLE_COLUMNS: Columns<TitleField> = {
   },
 };
 
-const STATE_WORDS: Record<Exclude<PostState, 'rejected'>, string> = {
+const STATE_WORDS: Record<Exclude<PostState, 'rejected' | 'blocked'>, string> = {
   live: 'live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
   'in-review': 'in review, pending, scheduled, future, 审核中, 審核中, на проверке, на модерации',
-  gone: 'gone, draft, deleted, trash, rejected, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено',
+  gone: 'gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
 };
 const STATES = new Map(
   Object.entries(STATE_WORDS).flatMap(([state, list]) =>

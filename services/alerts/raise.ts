@@ -9,7 +9,7 @@ import { db } from '../database';
 function enqueue(key: string, message: Message): Promise<boolean> {
   return db.transaction('rw', db.alerts, async () => {
     if (await db.alerts.get(key)) return false;
-    await db.alerts.add({ key, raisedAt: Date.now(), message, dueAt: 0 });
+    await db.alerts.add({ key, raisedAt: Date.now(), message, isNew: 1 });
     // The timer takes the listeners out of the caller's transaction; their reads then wait for its commit.
     setTimeout(announceChange);
     return true;

@@ -10,6 +10,7 @@ export const HISTORY_TONES: Record<HistoryState, Tone> = {
   live: 'ok',
   'in-review': 'busy',
   rejected: 'bad',
+  blocked: 'bad',
   gone: 'plain',
   submitted: 'busy',
   unconfirmed: 'warn',
@@ -17,7 +18,9 @@ export const HISTORY_TONES: Record<HistoryState, Tone> = {
 };
 
 export function stateName(state: HistoryState): string {
-  return t(state === 'live' || state === 'gone' ? keyFor('post', state) : keyFor('state', state));
+  return t(
+    state === 'live' || state === 'blocked' || state === 'gone' ? keyFor('post', state) : keyFor('state', state),
+  );
 }
 
 export function StatePill({ state }: { state: HistoryState }): JSX.Element {

@@ -1,0 +1,16 @@
+import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
+import { t } from '../../locales/translate';
+import { patternOf } from '../../services/data/access';
+import { useAccess } from '../dashboard/use-access';
+
+/** Shown only while the browser withholds access to the address's host. */
+export function AllowButton({ address }: { address: string }): JSX.Element | null {
+  const origins = URL.canParse(address) ? [patternOf(address)] : [];
+  const isAllowed = useAccess(() => browser.permissions.contains({ origins }), [address]);
+  return isAllowed === false ? (
+    <button type="button" class="primary" onClick={() => browser.permissions.request({ origins })}>
+      {t('alertsAllow')}
+    </button>
+  ) : null;
+}
