@@ -132,7 +132,7 @@ afterAll(() => vi.unstubAllGlobals());
 test('no interleaving makes a duplicate, confirms a missing post, loses a stored one or blocks a rightful one', {
   timeout: 3_600_000,
 }, async () => {
-  await run(import.meta.env.MODE === 'full' ? 100_000 : 1_500);
+  await run(process.env.npm_lifecycle_event === 'model' ? 100_000 : 1_500);
   expect([...reached.keys()].sort()).toEqual(['confirmed', 'failed', 'not-sent', 'released', 'unconfirmed']);
 });
 
