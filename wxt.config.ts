@@ -36,7 +36,8 @@ export default defineConfig({
           browser_specific_settings: {
             gecko: {
               id: 'publish-once@extension',
-              strict_min_version: '140.0',
+              // The first in which a content script can use constructed style sheets.
+              strict_min_version: '153.0',
               data_collection_permissions: { required: ['none'] },
             },
           },

@@ -5,10 +5,9 @@ import { codeOf, isOpen, pageStateOf } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
 import { AttemptReport } from '../attempt/AttemptReport';
 import { STATE_TONES } from '../Icon';
-import theme from '../theme.css?inline';
-import styles from './overlay.css?inline';
 import { Sheet } from './Sheet';
 import { DuplicateSheet, PreflightSheet } from './StopSheet';
+import { Themed } from './Themed';
 
 interface Props {
   platform: string;
@@ -49,11 +48,10 @@ function AttemptSheet({
 
 export function Overlay({ scene, ...props }: Props & { scene: Scene }): JSX.Element {
   return (
-    <div class="theme">
-      <style>{theme + styles}</style>
+    <Themed>
       {scene.kind === 'duplicate' && <DuplicateSheet {...props} post={scene.post} />}
       {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} failures={scene.failures} />}
       {scene.kind === 'attempt' && <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />}
-    </div>
+    </Themed>
   );
 }

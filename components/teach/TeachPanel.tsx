@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../../locales/translate';
-import overlay from '../overlay/overlay.css?inline';
 import { Sheet } from '../overlay/Sheet';
-import theme from '../theme.css?inline';
+import { Themed } from '../overlay/Themed';
 import styles from './teach.css?inline';
 
 type Part = 'title' | 'control';
@@ -80,8 +79,7 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
 
   const shown = pointing ? { [pointing]: hovered } : parts;
   return (
-    <div class="theme">
-      <style>{theme + overlay + styles}</style>
+    <Themed css={styles}>
       {/* It takes the click, so that pointing at the button never presses it. */}
       {pointing && (
         <div
@@ -151,6 +149,6 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
           </>
         )}
       </Sheet>
-    </div>
+    </Themed>
   );
 }

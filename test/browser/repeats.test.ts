@@ -16,6 +16,8 @@ async function pressAndHold(site, title = 'Once') {
   return page;
 }
 
+const isCovered = (page) => inPage(page, () => document.elementFromPoint(5, 5).matches('html > div'));
+
 const stopped = (count: number) =>
   expect
     .poll(async () => (await stage.actions()).filter((action) => action === 'repeat-stopped').length)
@@ -31,14 +33,7 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
   test('the overlay covers the page, and shrunk it still stops clicks, keys and scripts', async () => {
     const page = await pressAndHold(site);
     await guardUi(page).waitForText(/Sent, result unknown.*Clicked.*Request sent.*Reply\s+waiting/s);
-    const isCovered = () =>
-      inPage(
-        page,
-        () =>
-          document.elementFromPoint(5, 5).parentNode === document.documentElement &&
-          document.elementFromPoint(5, 5).tagName === 'DIV',
-      );
-    expect(await isCovered()).toBe(true);
+    await until(() => isCovered(page), 'the overlay');
 
     const focusControl = () =>
       inPage(page, (selector) => document.querySelector(selector).focus(), site.selectors.publish);
@@ -50,7 +45,7 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     ];
     for (const [index, pressAgain] of ways.entries()) {
       await guardUi(page).click('Shrink');
-      await expect.poll(isCovered).toBe(false);
+      await expect.poll(() => isCovered(page)).toBe(false);
       await pressAgain();
       await stopped(index + 1);
     }
@@ -114,6 +109,7 @@ test('a reload, a new title and a stopped worker do not open the lock', async ()
   const page = await pressAndHold(juejin);
   await stage.session.killWorker();
   await page.reload();
+  await until(() => isCovered(page), 'the overlay');
   await guardUi(page).click('Shrink');
   await juejin.fill(page, { title: 'A new title', body: 'And a wholly new text, of some length.' });
   await juejin.prepare(page);
