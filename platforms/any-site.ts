@@ -3,9 +3,12 @@ import type { SiteDescription } from '../core/site';
 import { readLanding } from './support/landing';
 import { readLinkList } from './support/link-list';
 import type { Platform } from './support/platform';
-import { proposedPage, SIDE_WORDING } from './support/proposal';
+import { editFormOf, proposedPage, SIDE_WORDING } from './support/proposal';
 
 export const SITE_PREFIX = 'site:';
+
+/** Buttons beside the taught one that publish too, and differ only in where they lead. */
+const AFTERWARDS = ['', ' and add another', ' and continue', ' and continue editing'];
 
 function pathPattern(origin: string, path: string): string {
   const escaped = (origin + path).replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^/?#]+');
@@ -22,13 +25,13 @@ function taughtPage(site: SiteDescription, editor: string): PageDescription {
     body: ['textarea, [contenteditable="true"]'],
     publish: {
       selectors: site.publish,
-      texts: site.caption ? [site.caption] : [],
+      texts: site.caption ? AFTERWARDS.map((ending) => site.caption + ending) : [],
       wholeForm: true,
       shortcut: true,
     },
     // The user pointed at this very control, so its wording and its page's address are not second-guessed.
     never: { selectors: ['form:has([type="password"]) *', '[role="search"] *'] },
-    update: { when: proposedPage.update?.when },
+    update: { when: editFormOf(site.title) },
   };
 }
 

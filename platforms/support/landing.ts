@@ -19,11 +19,22 @@ export function withoutAsides(html: string): AnyNode {
   return root;
 }
 
-function shows(root: AnyNode, address: URL, title: string): boolean {
+function titleTest(title: string): (words: string) => boolean {
   const key = titleKey(title);
-  const isTitle = (words: string): boolean =>
+  return (words) =>
     words.length < title.length * 2 + 60 &&
     [words, words.replace(NUMBER_PREFIX, '')].some((each) => titleKey(each) === key);
+}
+
+/** A new section of an old page is the heading that the address points at. */
+function showsSection(root: AnyNode, { hash }: URL, title: string): boolean {
+  const isPointedAt = ({ attribs }: Element): boolean => new URL(`about:blank#${attribs.id}`).hash === hash;
+  const headings = all(root, ':is(h2, h3)[id], :is(h2, h3) > [id]').filter(isPointedAt);
+  return hash !== '' && headings.map((heading) => text(heading)).some(titleTest(title));
+}
+
+function shows(root: AnyNode, address: URL, title: string): boolean {
+  const isTitle = titleTest(title);
   const leadsElsewhere = (link: Element): boolean => {
     const href = link.attribs.href ?? '';
     return URL.canParse(href, address) && new URL(href, address).pathname !== address.pathname;
@@ -50,6 +61,10 @@ export const readLanding: NonNullable<Platform['readPost']> = async (http, attem
   if (/draft|preview|\bedit\b/i.test(address.pathname + address.search)) return undefined;
   const page = await http({ url: landingUrl });
   if (page.status === 401 || page.status === 403) throw unexpected(page);
-  if (page.status !== 200 || !shows(withoutAsides(page.text), new URL(page.url), title)) return undefined;
-  return { id: page.url, url: page.url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
+  if (page.status !== 200) return undefined;
+  const root = withoutAsides(page.text);
+  const isSection = showsSection(root, address, title);
+  if (!isSection && !shows(root, new URL(page.url), title)) return undefined;
+  const url = isSection ? landingUrl : page.url;
+  return { id: url, url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
 };

@@ -9,15 +9,26 @@ const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '�
 const TITLE = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)})`;
 const BODY = ':is(textarea, [contenteditable="true"])';
 const NEVER_A_POST = ':has([type="password"]), [role="search"], [action*="search" i], [action*="login" i]';
-const FORM = `form[method="post" i]:has(${TITLE}):has(${BODY}):not(${NEVER_A_POST})`;
+const REPLY = `:has(${TITLE}:is([value^="Re:" i], [value^="回复"], [value^="回覆"]))`;
+const FORM = `form[method="post" i]:has(${TITLE}):has(${BODY}):not(${NEVER_A_POST}, ${REPLY})`;
 const SUBMIT = ':is([type="submit" i], [type="image" i], button:not([type]))';
+
+const OVERWRITES = '[name="_method"]:is([value="put" i], [value="patch" i])';
+const REVISION = '[type="hidden"]:is([name="rev"], [name$="revid" i], [name*="lock_version"])';
+/** A form that names the revision it starts from changes something, unless it also says that it adds a part. */
+const EDIT_FORM = `form:has(${BODY}):is(:has(${OVERWRITES}), :has(${REVISION}):not(:has([type="hidden"][value="new"])))`;
+/** An item's number beside a word for editing. A draft's editor still publishes. */
+const EDIT_ADDRESS = '^(?!.*draft)[^?#]*/(?:\\d+/(?:edit|change|update)|(?:edit|change|update)/\\d+)/?(?:[?#]|$)';
+
+/** Matches where the form that holds one of these fields edits what is already there. */
+export const editFormOf = (fields: string[]): string => `${EDIT_FORM} :is(${fields.join()})`;
 
 /** Captions of the buttons beside the one that publishes. */
 export const SIDE_WORDING =
   'preview|draft|cancel|attach|upload|search|delete|reset|[预預][览覽]|草稿|取消|附件|上[传傳]|[删刪]除|搜[索尋]|просмотр|черновик|отмен|прикреп|загруз|поиск|удал';
 
 const PUBLISH_WORDING =
-  'publish|post|submit|create|send|order|^save$|^add$|[发發][布佈表帖送]|提交|送出|[创創]建|建立|新增|下[单單]|публик|отправ|созда|размест|заказ';
+  'publish|post|submit|create|send|order|^save$|^save (?:and|&) |^add$|[发發][布佈表帖送]|提交|送出|[创創]建|建立|新增|下[单單]|публик|отправ|созда|размест|заказ';
 
 export const proposedPage: PageDescription = {
   isGeneric: true,
@@ -28,7 +39,8 @@ export const proposedPage: PageDescription = {
   publish: { selectors: [`${FORM} ${SUBMIT}`], likely: PUBLISH_WORDING, wholeForm: true },
   never: { selectors: [containing(['name', 'formaction'], ['preview', 'draft', 'cancel'])], wording: SIDE_WORDING },
   update: {
-    when: `${FORM} [name="_method"]:is([value="put" i], [value="patch" i])`,
+    addresses: [EDIT_ADDRESS],
+    when: editFormOf([TITLE]),
     wording: '^update|save changes|更新|修改|обнов|сохранить изменения',
   },
   refusals: '[role="alert"], .error, .errors, .errorlist, .alert-danger, .invalid-feedback, #errorExplanation',

@@ -110,18 +110,40 @@ test('an untaught form: preview and a refusal lock nothing, the post is confirme
   expect(shop.stored).toEqual(['Hello']);
 });
 
-test('replies that share a filled-in subject differ by their text', async () => {
+test('posts that share a filled-in subject differ by their text', async () => {
   await stage.session.grantOrigin(`${SHOP}/*`);
   for (const [textarea, end] of [
     ['Yes.', 'confirmed'],
     ['No.', 'confirmed'],
     ['No.', 'duplicate'],
   ]) {
-    const page = await open(`${SHOP}/board?subject=Re: Hello`, { textarea });
+    const page = await open(`${SHOP}/board?subject=Question`, { textarea });
     await clickOn(page, '#post');
     await waitForState(page, end);
   }
   expect(shop.stored).toHaveLength(2);
+});
+
+test('every button that saves is guarded, while edits and replies go through unrecorded', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  const fields = { '[name=subject]': 'Typo', textarea: BODY };
+  const first = await open(`${SHOP}/note?baseRevId=4&section=new`, fields);
+  await clickOn(first, '#more');
+  await waitForState(first, 'confirmed');
+
+  for (const path of ['/note?rev=4', '/board/0/edit', '/board?subject=Re: Typo']) {
+    await follow(await open(SHOP + path, fields), '#post');
+  }
+  expect(shop.stored).toHaveLength(4);
+  expect(await stage.rows('attempts')).toHaveLength(1);
+
+  const taught = { path: '/note', title: ['[name=subject]'], publish: ['#post'], caption: 'Save' };
+  await stage.put('sites', [{ format: 1, origin: SHOP, ...taught }]);
+  await follow(await open(`${SHOP}/note?rev=5`, fields), '#post');
+  const copy = await open(`${SHOP}/note`, fields);
+  await clickOn(copy, '#more');
+  await guardUi(copy).waitForText('Your click was stopped');
+  expect(shop.stored).toHaveLength(5);
 });
 
 test('a sign-in form is never guarded, and a revoked site no longer is', async () => {

@@ -16,6 +16,12 @@ const boardForm = (subject = '', text = '', error = '') => `${error && `<p class
   <form method="post" action="/board"><input name="subject" value="${escaped(subject)}"><textarea name="text">${escaped(text)}</textarea>
   <button name="do" value="Preview" id="preview">Preview</button><button name="do" value="Post" id="post">Post</button></form>`;
 
+/** A form as trackers and wikis serve it, whose query gives its hidden fields. */
+const noteForm = (hidden: URLSearchParams) => `<form method="post" action="/board">
+  ${[...hidden].map(([name, value]) => `<input type="hidden" name="${escaped(name)}" value="${escaped(value)}">`).join('')}
+  <input name="subject"><textarea name="text"></textarea><input type="hidden" name="do" value="Post">
+  <button id="post">Save</button><button id="more">Save and add another</button></form>`;
+
 export class Shop implements Host {
   readonly hosts = ['shop.example'];
   stored: string[] = [];
@@ -52,6 +58,9 @@ export class Shop implements Host {
         if (form.get('do') !== 'Post' || !text) return html(boardForm(subject, text, 'The text is required.'));
         return { status: 302, headers: { location: `/board/${this.stored.push(subject) - 1}` } };
       }
+      case 'GET /note':
+      case 'GET /board/N/edit':
+        return html(noteForm(url.searchParams));
       case 'GET /board/N':
         return html(`<h1>${escaped(this.stored[Number(url.pathname.split('/')[2])] ?? 'No such post')}</h1>`);
       case 'GET /sign-in':

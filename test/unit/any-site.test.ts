@@ -21,6 +21,7 @@ describe('the page that a publish led to', () => {
     ['a numbered heading', '<h2>Bug #12: Q&amp;A night</h2>'],
     ['a cell', '<table><tr><td>Title:</td><td>Q&amp;A night</td></tr></table>'],
     ['a link to itself', '<h2><a href="/t/12?sid=1">Q&amp;A night</a></h2>'],
+    ['the section that the address points at', '<h2><span id="Q&A_night">Q&amp;A night</span></h2>', '/talk#Q&A_night'],
     ['the document’s title', '<title>Issue 12: Q&amp;A night - Tracker</title>'],
   ])('confirms by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(true));
 
@@ -31,6 +32,7 @@ describe('the page that a publish led to', () => {
     ['the editor', '<form><input value="Q&amp;A night"><textarea>Q&amp;A night</textarea></form>'],
     ['a preview', '<h1>Q&amp;A night</h1>', '/t/12/preview'],
     ['an index, where it may be an older post', '<h2><a href="/t/3">Q&amp;A night</a></h2>', '/forum/2'],
+    ['another section', '<h2 id="a">Q&amp;A night</h2><h2 id="b">Other</h2>', '/talk#b'],
     ['an empty shell', '<div id="app"></div>'],
   ])('is not fooled by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(false));
 });
