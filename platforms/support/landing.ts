@@ -7,15 +7,23 @@ import type { Platform } from './platform';
 import { unexpected } from './replies';
 
 /** Where a title can stand without being what the page is about. */
-const ASIDES =
-  'script, style, template, noscript, textarea, select, nav, aside, [role="navigation"], [class*="sidebar" i]:not(:has(h1)), [id*="sidebar" i]';
+const ASIDES = 'script, style, template, noscript, textarea, select, nav, aside, [role="navigation"]';
 
 /** Trackers put a number first: "Bug #12: ", "[12] ", "0000012: ". */
 const NUMBER_PREFIX = /^(?:[^\s\d]{0,20} ?#\d+|(?:issue|ticket|bug) ?\d+|\[\d+\]|\d+)\s*[:：–-]?\s+/i;
 
+/** The elements named for a kind of furniture. "has-menu" and "nosidebar" are names of the content beside it. */
+export function namedAs(root: AnyNode, kind: 'sidebar' | 'menu'): Element[] {
+  const isItsName = (name: string): boolean => name.includes(kind) && !/^(?:has|with|no[-_]?(?:side|menu))/.test(name);
+  return all(
+    root,
+    `:is([class*="${kind}" i], [id*="${kind}" i]):not(html, body, :has(h1, main, [role="main"]))`,
+  ).filter(({ attribs }) => `${attribs.class} ${attribs.id}`.toLowerCase().split(/\s+/).some(isItsName));
+}
+
 export function withoutAsides(html: string): AnyNode {
   const root = parseHtml(html);
-  for (const element of all(root, ASIDES)) if (!element.name.match(/^(?:html|body)$/)) removeElement(element);
+  for (const element of [...all(root, ASIDES), ...namedAs(root, 'sidebar')]) removeElement(element);
   return root;
 }
 

@@ -4,7 +4,7 @@ import { parseFeed } from 'htmlparser2';
 import type { HttpReply } from '../../core/http';
 import type { Row } from '../../core/model';
 import { all, one, parseHtml, text } from './html';
-import { withoutAsides } from './landing';
+import { namedAs, withoutAsides } from './landing';
 import type { ListPage } from './platform';
 import { unexpected } from './replies';
 
@@ -12,11 +12,25 @@ const TITLED =
   'h1 a, h2 a, h3 a, h4 a, :is([class*="title" i], [class*="subject" i], [class*="summary" i]) > a, a[class*="title" i]';
 const NOT_A_POST = /draft|preview|\b(?:edit|delete|new|login|logout|users?|tags?|categor\w+)\b|[?&]page=/i;
 
+/** Trackers list "Bug #12 (New): Title". The number is theirs, not the author's, if it is the one in the address. */
+function withoutNumber(title: string, { pathname, search }: URL): string {
+  const [, number, rest] = /^[^#:]{0,80}#(\d+)(?: \([^)]*\))?: (.+)/s.exec(title) ?? [];
+  return number && rest && (pathname + search).split(/[/?&=]/).includes(number) ? rest : title;
+}
+
 function toRow(title: string, href: string | undefined, base: string, date?: Date): Row[] {
   if (!title || !href || !URL.canParse(href, base)) return [];
   const url = new URL(href, base);
   url.hash = '';
-  return [{ id: url.href, url: url.href, title, state: 'live', publishedAt: date?.getTime() || undefined }];
+  return [
+    {
+      id: url.href,
+      url: url.href,
+      title: withoutNumber(title, url),
+      state: 'live',
+      publishedAt: date?.getTime() || undefined,
+    },
+  ];
 }
 
 /** Links that sit in the same kind of place are rows of one list. */
@@ -29,7 +43,7 @@ function placeOf(link: Element): string {
 
 /** The list is the group of like links with the most different text; links in headings count for more. */
 function listedLinks(root: AnyNode, base: string): Row[] {
-  for (const frame of all(root, 'body > header, footer, [class*="menu" i]')) removeElement(frame);
+  for (const frame of [...all(root, 'body > header, footer'), ...namedAs(root, 'menu')]) removeElement(frame);
   const titled = new Set(all(root, TITLED));
   const groups = new Map<string, { rows: Map<string, Row>; titles: Set<string>; score: number }>();
   for (const link of all(root, 'a[href]')) {

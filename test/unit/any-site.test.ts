@@ -19,6 +19,7 @@ describe('the page that a publish led to', () => {
   test.each([
     ['a heading', '<h1> Q&amp;A night </h1>', '/t/q-a-night'],
     ['a numbered heading', '<h2>Bug #12: Q&amp;A night</h2>'],
+    ['content that is named for having no sidebar', '<div class="nosidebar"><h3>Q&amp;A night</h3></div>'],
     ['a cell', '<table><tr><td>Title:</td><td>Q&amp;A night</td></tr></table>'],
     ['a link to itself', '<h2><a href="/t/12?sid=1">Q&amp;A night</a></h2>'],
     ['the section that the address points at', '<h2><span id="Q&A_night">Q&amp;A night</span></h2>', '/talk#Q&A_night'],
@@ -27,6 +28,7 @@ describe('the page that a publish led to', () => {
 
   test.each([
     ['a sidebar', '<aside><h2>Q&amp;A night</h2></aside><h1>Other</h1>'],
+    ['a sidebar known by its name', '<div class="notes-sidebar"><h2>Q&amp;A night</h2></div>'],
     ['a longer title', '<h1>Q&amp;A night: part two</h1>'],
     ['a script block', '<div><script>Q&A night</script></div>'],
     ['the editor', '<form><input value="Q&amp;A night"><textarea>Q&amp;A night</textarea></form>'],
@@ -53,6 +55,18 @@ describe('a list of one’s posts', () => {
     const html = `<nav><a href="/f/1">A forum with a very long name indeed</a></nav><table>${row(2, 'Second topic')}${row(1, 'First topic')}</table><a rel="next" href="?page=2">Next</a>`;
     expect(titles(html)).toEqual(['Second topic', 'First topic']);
     expect(readLinkList(replyOf(html))).toMatchObject({ more: true, cursor: `${SITE}/mine?page=2` });
+  });
+
+  test('is found in content that is named for its menus', () => {
+    const menu = '<div class="top-menu"><a href="/f/1">A forum with a very long name indeed</a></div>';
+    const list = '<table><tr class="hascontextmenu"><td><a href="/t/1">First topic</a></td></tr></table>';
+    expect(titles(`<body class="menu-open">${menu}${list}</body>`)).toEqual(['First topic']);
+  });
+
+  test('drops a tracker’s number from a title, and keeps the author’s', () => {
+    const entry = (title, href) => `<entry><title>${title}</title><link href="${href}"/></entry>`;
+    const feed = `<feed>${entry('Bug #3 (New): VPN', '/issues/3')}${entry('Diary #3: Rain', '/t/31')}</feed>`;
+    expect(titles(feed)).toEqual(['VPN', 'Diary #3: Rain']);
   });
 
   test('is unknown behind a sign-in wall', () => {
