@@ -10,7 +10,10 @@ import { unexpected } from './replies';
 
 const TITLED =
   'h1 a, h2 a, h3 a, h4 a, :is([class*="title" i], [class*="subject" i], [class*="summary" i]) > a, a[class*="title" i]';
-const NOT_A_POST = /draft|preview|\b(?:edit|delete|new|login|logout|users?|tags?|categor\w+)\b|[?&]page=/i;
+/** Whole segments only: "my-new-car" is a post. */
+const NOT_A_POST = /draft|preview|[/?&=](?:edit|delete|new|login|logout|users?|tags?|categor\w+)(?:[/?&=.]|$)/i;
+/** The same list paged, sorted, filtered or exported. On an empty list, nothing outnumbers these. */
+const ANOTHER_VIEW = /[?&](?:page|sort\w*|order\w*|\w*filter\w*|feed|format)=|\.(?:atom|rss|xml|csv|pdf)(?:\?|$)/i;
 
 /** Trackers list "Bug #12 (New): Title". The number is theirs, not the author's, if it is the one in the address. */
 function withoutNumber(title: string, { pathname, search }: URL): string {
@@ -50,7 +53,8 @@ function listedLinks(root: AnyNode, base: string): Row[] {
     const [row] = toRow(text(link), link.attribs.href, base);
     if (!row || row.url === base || new URL(row.url).origin !== new URL(base).origin) continue;
     const path = row.url.slice(new URL(base).origin.length);
-    if (NOT_A_POST.test(path) || !/\p{L}/u.test(row.title) || !(titled.has(link) || /\d/.test(path))) continue;
+    if (NOT_A_POST.test(path) || ANOTHER_VIEW.test(path)) continue;
+    if (!/\p{L}/u.test(row.title) || !(titled.has(link) || /\d/.test(path))) continue;
     const group = groups.get(placeOf(link)) ?? { rows: new Map(), titles: new Set(), score: 0 };
     groups.set(placeOf(link), group);
     if (!group.titles.has(row.title)) group.score += Math.min(row.title.length, 60) * (titled.has(link) ? 3 : 1);

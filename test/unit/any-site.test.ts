@@ -69,6 +69,11 @@ describe('a list of one’s posts', () => {
     expect(titles(feed)).toEqual(['VPN', 'Diary #3: Rain']);
   });
 
+  test('takes no filter or export of an empty list for a post, and no post for an editor', () => {
+    expect(titles('<a href="/mine?set_filter=1">Clear</a><p><a href="/boards/1.atom">Atom</a></p>')).toEqual([]);
+    expect(titles('<a href="/2/my-new-car">My new car</a><a href="/2/new">Write</a>')).toEqual(['My new car']);
+  });
+
   test('is unknown behind a sign-in wall', () => {
     expect(() => titles('<form><input type="password"></form>')).toThrow('signed-out');
   });
