@@ -1,5 +1,5 @@
 import type { AnyNode, Element } from 'domhandler';
-import { removeElement } from 'domutils';
+import { type Feed, removeElement } from 'domutils';
 import { parseFeed } from 'htmlparser2';
 import type { HttpReply } from '../../core/http';
 import type { Row } from '../../core/model';
@@ -64,14 +64,20 @@ function listedLinks(root: AnyNode, base: string): Row[] {
   return [...([...groups.values()].sort((a, b) => b.score - a.score)[0]?.rows.values() ?? [])];
 }
 
+/** A forum's feed, "Site: Board", puts "Board: " before every title, and carries the replies too. */
+function feedRows({ title = '', items }: Feed, base: string): Row[] {
+  const board = `${/: ([^:]+)$/.exec(title)?.[1]}: `;
+  const start = items.every((item) => item.title?.startsWith(board)) ? board.length : 0;
+  return items
+    .flatMap((item) => toRow(item.title?.slice(start) ?? '', item.link ?? item.id, base, item.pubDate))
+    .filter((row) => !/^re: /i.test(row.title));
+}
+
 /** Reads an RSS or Atom feed, or a page of links. Either may leave posts out, so neither shows a deletion. */
 export function readLinkList(reply: HttpReply): ListPage {
   if (reply.status !== 200) throw unexpected(reply);
   const feed = parseFeed(reply.text);
-  if (feed) {
-    const rows = feed.items.flatMap((item) => toRow(item.title ?? '', item.link ?? item.id, reply.url, item.pubDate));
-    return { rows, more: false, excerpt: true };
-  }
+  if (feed) return { rows: feedRows(feed, reply.url), more: false, excerpt: true };
   const rows = listedLinks(withoutAsides(reply.text), reply.url);
   const wall = unexpected(reply);
   if (rows.length === 0 && wall.problem !== 'shape') throw wall;

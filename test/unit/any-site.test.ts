@@ -74,6 +74,14 @@ describe('a list of one’s posts', () => {
     expect(titles('<a href="/2/my-new-car">My new car</a><a href="/2/new">Write</a>')).toEqual(['My new car']);
   });
 
+  test('drops the board’s name and the replies from a forum’s feed', () => {
+    const entries = ['RE: Hello', 'Hello'].map(
+      (title) => `<entry><title>Help: ${title}</title><link href="/t/1"/></entry>`,
+    );
+    expect(titles(`<feed><title>Demo: Help</title>${entries.join('')}</feed>`)).toEqual(['Hello']);
+    expect(titles(`<feed><title>Demo</title>${entries[1]}</feed>`)).toEqual(['Help: Hello']);
+  });
+
   test('is unknown behind a sign-in wall', () => {
     expect(() => titles('<form><input type="password"></form>')).toThrow('signed-out');
   });
