@@ -26,7 +26,7 @@ async function fill(page, selector, text) {
   // Replacing a selection works in a plain field and in a rich editor alike.
   const modifier = process.platform === 'darwin' ? 'Meta' : 'Control';
   await page.keyboard.down(modifier);
-  await page.keyboard.press('a', { commands: ['SelectAll'] });
+  await page.keyboard.press('a', modifier === 'Meta' ? { commands: ['SelectAll'] } : {});
   await page.keyboard.up(modifier);
   await page.keyboard.sendCharacter(text);
 }

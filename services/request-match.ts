@@ -45,9 +45,9 @@ export async function recognise(
     const publish = platform.classify(write);
     if (publish === 'other') continue;
     if (publish) return { platform, seat: ownSeat, publish };
-    if (!ownSeat?.draft) continue;
+    if (!ownSeat) continue;
     // The request can overtake the page's message about the press.
-    if (ownSeat.permit && (write.navigates || carries(write.fields, ownSeat.draft.title.trim()))) {
+    if (ownSeat.permit && (write.navigates || carries(write.fields, ownSeat.draft?.title ?? ''))) {
       await withdrawPermit(room, ownSeat);
       announceChange();
     }

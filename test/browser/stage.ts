@@ -79,7 +79,8 @@ export function useStage(sites: Site[], otherHosts = []) {
     for (const site of sites) used.add(site);
   });
 
-  beforeEach(async () => {
+  beforeEach(async ({ onTestFailed }) => {
+    onTestFailed(async () => console.error((await stage.rows('audit')).map(({ action, note }) => `${action} ${note}`)));
     await session.closePages();
     for (const site of sites) if (used.delete(site) || site.requests.length > 0) await site.reset();
     await stage.wipe();
