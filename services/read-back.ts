@@ -11,10 +11,12 @@ import { readAccount, readListPage } from './list-page';
 import { guardedPlatform } from './platforms';
 import { problemOf, readPlatform } from './reader';
 import { readRoom } from './seats';
+import { readSuccessNotice } from './success-notice';
 
 async function readOwnPage(platform: Platform, attempt: Attempt, account: string, tabId?: number): Promise<Post[]> {
   const { readPost } = platform;
-  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt), tabId));
+  const notice = platform.page.isGeneric ? await readSuccessNotice(tabId, attempt.landingUrl) : [];
+  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt, notice), tabId));
   if (!row) return [];
   const { posts } = await storeRows(platform, account, [row], 'page');
   // Settled here, so that a slow list does not hold up the confirmation.

@@ -3,7 +3,7 @@ import { removeElement } from 'domutils';
 import type { Row } from '../../core/model';
 import { titleKey } from '../../core/title';
 import { all, one, parseHtml, text } from './html';
-import type { Platform } from './platform';
+import type { NoticeLink, Platform } from './platform';
 import { unexpected } from './replies';
 
 /** Where a title can stand without being what the page is about. */
@@ -59,20 +59,33 @@ function shows(root: AnyNode, address: URL, title: string): boolean {
   return [...headings, pageTitle].some(isTitle) || anywhere.some((element) => isTitle(text(element)));
 }
 
-/** Reads afresh the page that the site led to after the publish. */
-export const readLanding: NonNullable<Platform['readPost']> = async (http, attempt): Promise<Row | undefined> => {
+/** Only a link that names the item is followed: "Undo" stands in such messages too. */
+function namedItem(notice: NoticeLink[], landingUrl: string, title: string): string | undefined {
+  const isTitle = titleTest(title);
+  const isOnSite = ({ url }: NoticeLink): boolean => url.startsWith(`${new URL(landingUrl).origin}/`);
+  return notice.filter(isOnSite).find((link) => isTitle(link.text) || /^#\d+$/.test(link.text))?.url;
+}
+
+/** Reads afresh the page that the site led to after the publish, or the one that its message of success names. */
+export const readLanding: NonNullable<Platform['readPost']> = async (
+  http,
+  attempt,
+  notice = [],
+): Promise<Row | undefined> => {
   const { landingUrl, editorUrl, request, reply, title } = attempt;
-  if (!landingUrl || !title || landingUrl === editorUrl || (reply?.status ?? 0) >= 400) return undefined;
+  if (!landingUrl || !title || (reply?.status ?? 0) >= 400) return undefined;
   // A page that was the reply itself has no address to read: a GET of it may do anything.
-  if (landingUrl === request?.url && reply?.status === 200) return undefined;
-  const address = new URL(landingUrl);
+  const isReadable = landingUrl !== editorUrl && !(landingUrl === request?.url && reply?.status === 200);
+  const target = namedItem(notice, landingUrl, title) ?? (isReadable ? landingUrl : undefined);
+  if (!target) return undefined;
+  const address = new URL(target);
   if (/draft|preview|\bedit\b/i.test(address.pathname + address.search)) return undefined;
-  const page = await http({ url: landingUrl });
+  const page = await http({ url: target });
   if (page.status === 401 || page.status === 403) throw unexpected(page);
   if (page.status !== 200) return undefined;
   const root = withoutAsides(page.text);
   const isSection = showsSection(root, address, title);
   if (!isSection && !shows(root, new URL(page.url), title)) return undefined;
-  const url = isSection ? landingUrl : page.url;
+  const url = isSection ? target : page.url;
   return { id: url, url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
 };

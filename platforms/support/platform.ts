@@ -62,9 +62,16 @@ export interface Platform {
   readPost?(
     http: Http,
     attempt: Pick<Attempt, 'draftId' | 'title'> & Partial<Omit<Attempt, 'state'>>,
+    notice?: NoticeLink[],
   ): Promise<Row | undefined>;
   /** For a list that cannot show a deletion: whether the post's own address says that it is gone. */
   isDeleted?(http: Http, url: string): Promise<boolean>;
   /** Reads the rows off one of `page.listPages`. */
   readShownList?(html: string, url: string): Row[];
+}
+
+/** A link in the message of success that a site showed after the publish. */
+export interface NoticeLink {
+  url: string;
+  text: string;
 }

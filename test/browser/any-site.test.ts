@@ -146,6 +146,14 @@ test('every button that saves is guarded, while edits and replies go through unr
   expect(shop.stored).toHaveLength(5);
 });
 
+test('a site that returns to its index is confirmed on the page that its message of success names', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  const page = await open(`${SHOP}/note?toIndex`, { '[name=subject]': 'Hello', textarea: BODY });
+  await clickOn(page, '#post');
+  await waitForState(page, 'confirmed');
+  expect(await stage.rows('posts')).toMatchObject([{ title: 'Hello', url: `${SHOP}/board/0` }]);
+});
+
 test('a sign-in form is never guarded, and a revoked site no longer is', async () => {
   await stage.session.grantOrigin(`${SHOP}/*`);
   const page = await open(`${SHOP}/sign-in`, { '[name=title]': 'Dr' });

@@ -26,6 +26,8 @@ export class Shop implements Host {
   readonly hosts = ['shop.example'];
   stored: string[] = [];
   signIns = 0;
+  /** Shown once, on the next view of the index. */
+  #notice = '';
 
   reset() {
     this.stored = [];
@@ -56,7 +58,16 @@ export class Shop implements Host {
         const text = form.get('text') ?? '';
         if (form.get('do') === 'Preview') return html(`<h1>${escaped(subject)}</h1>${boardForm(subject, text)}`);
         if (form.get('do') !== 'Post' || !text) return html(boardForm(subject, text, 'The text is required.'));
+        if (form.has('toIndex')) {
+          this.#notice = `<p class="success"><a href="/undo">Undo</a> adding <a href="/board/${this.stored.push(subject) - 1}">${escaped(subject)}</a></p>`;
+          return { status: 302, headers: { location: '/index' } };
+        }
         return { status: 302, headers: { location: `/board/${this.stored.push(subject) - 1}` } };
+      }
+      case 'GET /index': {
+        const notice = this.#notice;
+        this.#notice = '';
+        return html(`<h1>Notes</h1>${notice}`);
       }
       case 'GET /note':
       case 'GET /board/N/edit':
