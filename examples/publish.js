@@ -28,7 +28,7 @@ async function fill(page, selector, text) {
   await page.keyboard.down(modifier);
   await page.keyboard.press('a', modifier === 'Meta' ? { commands: ['SelectAll'] } : {});
   await page.keyboard.up(modifier);
-  await page.keyboard.sendCharacter(text);
+  await page.evaluate((value) => document.execCommand('insertText', false, value), text);
 }
 
 async function publish(page, job, near) {
