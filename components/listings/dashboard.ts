@@ -1,6 +1,10 @@
 import type { AttentionSource } from '../dashboard/attention/sources';
 import type { Section } from '../dashboard/sections';
+import { useListingAttention } from './attention';
+import { Listings } from './Listings';
 
-export const sections: Section[] = [];
+export const sections: Section[] = [
+  { id: 'listings', title: 'listingsTitle', lead: 'listingsLead', glyph: 'sets', View: Listings },
+];
 
-export const attentionSources: AttentionSource[] = [];
+export const attentionSources: AttentionSource[] = [useListingAttention];

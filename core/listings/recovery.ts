@@ -1,0 +1,142 @@
+//  left the feed:  awaiting-feed ─seen in the hosted feed→ ready ─┐
+//  still in it:    fixed ─────────────────────────────────────────┴─click or opt-in→ uploading ─report→ verifying
+//
+// From any state: the account shows it active → restored. The records withdraw it → withdrawn. The report refuses it,
+// or the state's time runs out → with-person.
+//
+// - Nothing but a read of the account gives `restored`.
+// - `requeuedAt` is stored before the upload is asked for. A listing that has it is never requeued again.
+import { z } from 'zod';
+import { DAY, HOUR, MINUTE } from './limits';
+import { type Difference, isStuck, KINDS, type Remark } from './model';
+
+export const OPEN_STATES = ['awaiting-feed', 'ready', 'fixed', 'uploading', 'verifying'] as const;
+type OpenState = (typeof OPEN_STATES)[number];
+
+export const recoveryRecord = z.object({
+  /** The feed's id. */
+  id: z.string().min(1),
+  avitoId: z.string().optional(),
+  title: z.string(),
+  url: z.url({ protocol: /^https?$/ }).optional(),
+  /** What was wrong at the start. */
+  original: z.object({ kind: z.enum(KINDS), status: z.string().optional(), reason: z.string().optional() }),
+  since: z.number(),
+  state: z.enum([...OPEN_STATES, 'restored', 'with-person', 'withdrawn']),
+  changedAt: z.number(),
+  /** Only an open recovery has it. */
+  checkAt: z.number().optional(),
+  requeuedAt: z.number().optional(),
+  /** The newest upload before ours, which gets no id of its own in the reply. */
+  afterUpload: z.string().optional(),
+  /** What the upload report said. */
+  reason: z.string().optional(),
+  cause: z.enum(['refused', 'again', 'left-again', ...OPEN_STATES]).optional(),
+  /** A person has taken it over. */
+  acknowledged: z.boolean().optional(),
+});
+
+export type Recovery = z.infer<typeof recoveryRecord>;
+
+/** How long each state may last, and the shortest wait between two looks at it. */
+const TIMES: Record<OpenState, [lasts: number, wait: number]> = {
+  'awaiting-feed': [7 * DAY, MINUTE],
+  ready: [7 * DAY, 10 * MINUTE],
+  fixed: [3 * DAY, MINUTE],
+  uploading: [12 * HOUR, 10_000],
+  verifying: [DAY, 10_000],
+};
+const LONGEST_WAIT_MS = 3 * HOUR;
+
+/** Report sections that say that the ad was not published, and will not be by waiting. */
+const REFUSING_SECTION = /^(?:error_|stopped_|removed_|duplicate$|linker$)/;
+
+export const isOpen = (state: Recovery['state']): state is OpenState => state in TIMES;
+
+export const awaitsUpload = ({ state, requeuedAt }: Recovery): boolean =>
+  (state === 'ready' || state === 'fixed') && requeuedAt === undefined;
+
+export function moveTo(recovery: Recovery, state: Recovery['state'], now: number): Recovery {
+  const checkAt = isOpen(state) ? now + TIMES[state][1] : undefined;
+  return { ...recovery, state, changedAt: now, checkAt, cause: undefined, acknowledged: undefined };
+}
+
+export function handOver(recovery: Recovery, cause: Recovery['cause'], now: number): Recovery {
+  return { ...moveTo(recovery, 'with-person', now), cause };
+}
+
+/** A recovery that ended without its requeue may be started again. */
+export const mayStart = ({ remedy }: Difference, earlier?: Recovery): boolean =>
+  remedy !== undefined && !(earlier && (isOpen(earlier.state) || earlier.requeuedAt !== undefined));
+
+export function startRecovery(difference: Difference, now: number): Recovery {
+  const { id, avitoId, title, url, kind, status, reason, since, remedy } = difference;
+  const state = remedy === 'fix' ? 'fixed' : 'awaiting-feed';
+  return { id, avitoId, title, url, original: { kind, status, reason }, since, state, changedAt: now, checkAt: now };
+}
+
+/** What one look found. Whatever could not be read is left out. */
+export interface Sighting {
+  live?: boolean;
+  withdrawn?: boolean;
+  inHostedFeed?: boolean;
+  /** An upload since the requeue has ended. */
+  upload?: { failed: boolean; text: string; remark?: Remark };
+}
+
+export function advance(
+  recovery: Recovery,
+  { live, withdrawn, inHostedFeed, upload }: Sighting,
+  now: number,
+): Recovery {
+  const { state, changedAt } = recovery;
+  if (!isOpen(state)) return recovery;
+  if (withdrawn) return moveTo(recovery, 'withdrawn', now);
+  if (live) return moveTo(recovery, 'restored', now);
+  if (state === 'awaiting-feed' && inHostedFeed) return moveTo(recovery, 'ready', now);
+  if (state === 'ready' && inHostedFeed === false) return handOver(recovery, 'left-again', now);
+  if (state === 'uploading' && upload && live === false) {
+    const told = { ...recovery, reason: upload.remark?.text || upload.text || undefined };
+    const isRefused = upload.remark ? REFUSING_SECTION.test(upload.remark.section) : upload.failed;
+    return isRefused ? handOver(told, 'refused', now) : moveTo(told, 'verifying', now);
+  }
+  const [lasts, wait] = TIMES[state];
+  if (now - changedAt >= lasts) return handOver(recovery, state, now);
+  return { ...recovery, checkAt: now + Math.min(Math.max(wait, Math.ceil((now - changedAt) / 2)), LONGEST_WAIT_MS) };
+}
+
+/** What a whole read of the account, begun at `readAt`, says of a recovery that has not changed since. */
+export function afterComparison(
+  recovery: Recovery,
+  found: 'live' | 'stuck' | 'withdrawn',
+  readAt: number,
+  now: number,
+): Recovery {
+  const { state, changedAt, requeuedAt } = recovery;
+  if (changedAt > readAt) return recovery;
+  if (found === 'live') return state === 'restored' ? recovery : moveTo(recovery, 'restored', now);
+  if (found === 'withdrawn') return state === 'restored' || state === found ? recovery : moveTo(recovery, found, now);
+  const hasRelapsed = state === 'restored' || (state === 'withdrawn' && requeuedAt !== undefined);
+  return hasRelapsed ? handOver(recovery, 'again', now) : recovery;
+}
+
+export const COUNTED_FOR_MS = 30 * DAY;
+
+export interface Outcome {
+  restored: number;
+  /** Restored lately, and all that are still stuck, whether or not anybody has tried. */
+  total: number;
+  oldestSince?: number;
+}
+
+export function outcomeOf(differences: Difference[], recoveries: Recovery[], now: number): Outcome {
+  const stuck = new Map(differences.filter(isStuck).map(({ id, key, since }) => [id || key, since]));
+  let restored = 0;
+  for (const { id, state, since, changedAt } of recoveries) {
+    if (isOpen(state)) stuck.set(id, since);
+    else if (state === 'withdrawn') stuck.delete(id);
+    else if (state === 'restored' && !stuck.has(id) && changedAt > now - COUNTED_FOR_MS) restored++;
+  }
+  const oldest = [...stuck.values()].reduce((a, b) => Math.min(a, b), Infinity);
+  return { restored, total: restored + stuck.size, oldestSince: stuck.size > 0 ? oldest : undefined };
+}

@@ -1,0 +1,203 @@
+import { afterAll, beforeAll, beforeEach, expect, inject, test } from 'vitest';
+import { launch, type Server, type Session, startServer, until } from '../harness';
+import {
+  AvitoApiSimulator,
+  adXml,
+  FEED_URL,
+  feedXml,
+  KEYS,
+  RECORDS_URL,
+  Seller,
+  stockShop,
+  WEBHOOK_URL,
+} from '../simulators/avito-api';
+import { expectAccessible } from './accessible';
+import { type Dashboard, dashboard } from './dashboard-page';
+
+const LIST = '/core/v1/items';
+const UPLOAD = '/autoload/v1/upload';
+let seller: Seller;
+let avito: AvitoApiSimulator;
+let server: Server;
+let session: Session;
+let ui: Dashboard;
+
+const accessible = () => expectAccessible(ui.page, session.name);
+
+const openPage = async () => {
+  ui = dashboard(await session.openExtensionPage('options.html#listings'));
+};
+
+beforeAll(async () => {
+  server = await startServer([
+    { hosts: ['seller.example'], handle: (request) => seller.handle(request) },
+    { hosts: ['api.avito.ru'], handle: (request) => avito.handle(request) },
+  ]);
+  session = await launch(inject('browser'), { port: server.port });
+});
+
+beforeEach(async () => {
+  seller = new Seller();
+  avito = new AvitoApiSimulator(seller);
+  await session.closePages();
+  ui = dashboard(await session.openExtensionPage('options.html#data'));
+  await ui.click('Delete everything');
+  await ui.click('Yes, delete everything');
+  await ui.sees('Everything was deleted.');
+  for (const host of ['seller.example', 'api.avito.ru']) await session.acceptPrompt(`https://${host}/*`);
+  await ui.open('listings');
+});
+
+afterAll(async () => {
+  await session?.close();
+  await server?.close();
+});
+
+async function useUrl(button: string, url: string) {
+  await ui.click(button);
+  await ui.fill('URL', url);
+  await ui.click('Use this URL');
+}
+
+async function useFile(button: string, content: string, name: string) {
+  await ui.click(button);
+  await ui.fill('Choose a file…', content, name);
+  await ui.sees(`${name}, chosen on`);
+}
+
+async function connect() {
+  await ui.click('Connect the account');
+  await ui.fill('Client id', KEYS.clientId);
+  await ui.fill('Client secret', KEYS.secret);
+  await accessible();
+  await ui.click('Connect');
+}
+
+/** Presses "Check now" until the page says this. */
+const checkUntil = (wanted: string) =>
+  until(async () => {
+    if ((await ui.text()).includes(wanted)) return true;
+    await ui.click('Check now');
+    return ui.sees(wanted, 1_000).then(() => true);
+  }, wanted);
+
+const figure = async () => /verified in the account\s+(\d+ of \d+)/.exec(await ui.text())?.[1];
+
+// The only slow test: 52 pages at 25 a minute are two waits of a minute.
+test('2 stuck listings among 5,000 are located, and count as restored only once the account shows them', async () => {
+  const ids = stockShop(seller, avito, 5_000);
+  const stuck = [ids[41], ids.at(-2)];
+  await useUrl('Add records', RECORDS_URL);
+  await useUrl('Add the feed', FEED_URL);
+  await ui.click('Compare now');
+  await ui.sees('No differences');
+
+  for (const id of stuck) avito.listing(id).status = 'blocked';
+  seller.host(ids.filter((id) => !stuck.includes(id)));
+  await connect();
+  await ui.click('Compare now');
+  await ui.sees('Listings so far: 2,475');
+  await ui.sees('Keeping to Avito’s rate limit');
+  await accessible();
+  expect(await ui.rows()).toEqual([]);
+  // With no page open and no worker, only the alarm can take the read up again.
+  await session.closePages();
+  await session.killWorker();
+  await until(() => avito.count(LIST) > 30, 'the second minute', 80_000);
+  await session.killWorker();
+  await openPage();
+  await ui.sees('0 of 2', 100_000);
+  expect(await ui.rows()).toEqual(
+    stuck.map((id) =>
+      [`Id ${id}`, 'Blocked', 'no longer in the feed', 'Put it back'].map((words) => expect.stringContaining(words)),
+    ),
+  );
+  expect(avito.log.filter(({ status }) => status === 429)).toEqual([]);
+  // The second death may have cut one call short.
+  expect(avito.count(LIST)).toBeLessThanOrEqual(53);
+
+  await ui.click('Put back 2 listings');
+  await ui.save('Save the corrected feed');
+  const corrected = await ui.savedText();
+  expect(corrected).toBe(seller.feed.replace('</Ads>', `${stuck.map((id) => `  ${adXml(id)}\n`).join('')}</Ads>`));
+  await accessible();
+  seller.feed = corrected;
+  await checkUntil('2 listings are ready for an upload');
+  expect([await figure(), avito.count(UPLOAD)]).toEqual(['0 of 2', 0]);
+
+  await ui.click('Request an upload');
+  await ui.click('Yes, upload');
+  await until(() => avito.uploads.length, 'the upload');
+  avito.finishUpload();
+  await checkUntil('Uploaded, not live yet');
+  expect(await figure()).toBe('0 of 2');
+  avito.showPublished();
+  await checkUntil('2 of 2');
+  expect(avito.count(UPLOAD)).toBe(1);
+  expect(avito.listings.filter(({ status }) => status === 'active')).toHaveLength(ids.length);
+}, 180_000);
+
+test('a permanently blocked listing ends with a person after one try, across a restart', async () => {
+  const ids = stockShop(seller, avito, 20);
+  avito.listing('000007').status = 'blocked';
+  avito.banned.set('000007', 'Товар запрещён к продаже');
+  seller.host(ids.filter((id) => id !== '000007'));
+  await useUrl('Add records', RECORDS_URL);
+  await useUrl('Add the feed', FEED_URL);
+  await connect();
+  await ui.fill('Webhook URL', WEBHOOK_URL);
+  await ui.click('Save the webhook');
+  await ui.sees('are posted to seller.example');
+  await ui.click('Request uploads without asking');
+  await ui.click('Compare now');
+  await ui.click('Put it back');
+  await expect.poll(() => seller.hooks).toEqual([{ event: 'avito.include-in-feed', ids: ['000007'] }]);
+  seller.host(ids);
+  await checkUntil('Upload requested');
+  await until(() => avito.uploads.length, 'the upload');
+
+  for (const host of ['seller.example', 'api.avito.ru']) await session.grantOrigin(`https://${host}/*`);
+  await session.restart();
+  avito.finishUpload();
+  await openPage();
+  await checkUntil('Needs a person');
+  await ui.click('Compare now');
+  await ui.sees('Avito’s moderation blocked it.');
+  expect(await ui.text()).not.toMatch(/Put it back|I fixed it|Request an upload|Check now/);
+  expect([await figure(), avito.count(UPLOAD), seller.hooks.length]).toEqual(['0 of 1', 1, 1]);
+  await accessible();
+
+  await ui.open('attention');
+  await ui.sees('“Диван 000007” did not come back on Avito');
+  expect(await ui.text()).toMatch(
+    /Original status: Blocked\s+Upload report: Не опубликовано: Товар запрещён к продаже/,
+  );
+  await accessible();
+});
+
+test('two files are compared, filtered and exported, and a broken one makes the result unknown', async () => {
+  await useFile(
+    'Add records',
+    'Склад\nАртикул;Название;Статус\n007;=Диван;Резерв\n008;<b>Стол</b>;Активно\n',
+    'склад.csv',
+  );
+  await useFile('Add the feed', feedXml([adXml('008'), adXml('009')]), 'feed.xml');
+  await ui.click('Compare now');
+  await ui.sees('Say what these statuses mean');
+  await accessible();
+  await ui.fill('Резерв', 'wanted');
+  await ui.click('Compare now');
+  await ui.sees('Showing 2 of 2');
+  await ui.click('Only in your records: 1');
+  await ui.sees('Showing 1 of 1');
+  await accessible();
+  await ui.save('Export CSV');
+  const [, line, end] = (await ui.savedText()).split('\r\n');
+  expect([line, end]).toEqual([expect.stringMatching(/^"'007",(?:"")?,"'=Диван","never-in-feed"/), '']);
+
+  await useFile('Change the feed', feedXml([adXml('008'), adXml('009', 'Стол & стул')]), 'broken.xml');
+  await ui.click('Compare now');
+  await ui.sees('The XML is broken on line 4');
+  await ui.sees('The state of your Avito listings is unknown');
+  expect(await ui.text()).toMatch(/An earlier result[\s\S]*Showing 1 of 1/);
+});

@@ -1,0 +1,228 @@
+// First, so that the database and the messages are in place before anything asks for them.
+import './world';
+import { expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE } from '../../../core/listings/limits';
+import { clearDatabase } from '../../../services/data/edits';
+import { exportBackup } from '../../../services/data/exports';
+import { restoreBackup } from '../../../services/data/restore';
+import { db } from '../../../services/database';
+import { LISTING_JOBS } from '../../../services/listings/jobs';
+import { amend, changeSource, load } from '../../../services/listings/store';
+import { FEED_URL, WEBHOOK_URL } from '../../simulators/avito-api';
+import { json } from '../../simulators/http';
+import { useWorld } from './world';
+
+const world = useWorld();
+const STUCK = ['000002', '000004'];
+const UPLOAD = '/autoload/v1/upload';
+const quietly = () => {};
+const states = async () => (await db.recoveries.toArray()).map(({ state }) => state);
+const uploads = () => world.avito.count(UPLOAD);
+const upload = (takesDown = 0) => world.ask({ type: 'upload', takesDown });
+const corrected = () => LISTING_JOBS.writeCorrectedFeed(undefined, quietly);
+
+/** Two listings are blocked, and fall out of the feed. */
+async function loseTwo() {
+  const ids = await world.open(5);
+  world.avito.startUpload();
+  world.avito.finishUpload();
+  await world.compare();
+  for (const id of STUCK) world.avito.listing(id).status = 'blocked';
+  world.seller.host(ids.filter((id) => !STUCK.includes(id)));
+  await world.compare();
+  return ids;
+}
+
+async function readyTwo() {
+  const ids = await loseTwo();
+  await world.ask({ type: 'recover', ids: STUCK });
+  world.seller.feed = await (await corrected()).file.text();
+  await world.pass(5 * MINUTE);
+  expect(await states()).toEqual(['ready', 'ready']);
+  return ids;
+}
+
+test('only the account turns 0 of 2 into 2 of 2', async () => {
+  await readyTwo();
+  await world.pass(DAY);
+  expect(uploads()).toBe(0);
+  await upload();
+  // The current report is still the earlier upload's, in which both were a success.
+  await world.pass(10 * MINUTE);
+  expect([await states(), await world.figure()]).toEqual([['uploading', 'uploading'], '0 of 2']);
+  world.avito.finishUpload();
+  await world.pass(HOUR);
+  expect([await states(), await world.figure()]).toEqual([['verifying', 'verifying'], '0 of 2']);
+  world.avito.showPublished();
+  await world.pass(HOUR);
+  expect([await world.figure(), await world.found(), uploads()]).toEqual(['2 of 2', [], 1]);
+  expect(world.avito.listings.map(({ status }) => status)).toEqual(Array(5).fill('active'));
+  expect([await world.compare(), await world.figure()]).toEqual([[], '2 of 2']);
+});
+
+test('a permanently blocked one goes to a person after one try, even with the opt-in and from a backup', async () => {
+  await amend('setup', { uploadsUnasked: true });
+  world.avito.banned.set('000004', 'Запрещённый товар');
+  const ids = await loseTwo();
+  await world.ask({ type: 'recover', ids: STUCK });
+  await world.pass(HOUR);
+  expect(uploads()).toBe(0);
+  world.seller.host(ids);
+  await world.pass(HOUR);
+  world.avito.finishUpload();
+  world.avito.showPublished();
+  await world.pass(HOUR);
+  expect(await db.recoveries.get('000004')).toMatchObject({
+    state: 'with-person',
+    original: { status: 'blocked' },
+    reason: 'Не опубликовано: Запрещённый товар',
+  });
+  expect(await world.figure()).toBe('1 of 2');
+  expect(await world.messages()).toContainEqual(
+    expect.objectContaining({ level: 'error', text: expect.stringContaining('Запрещённый') }),
+  );
+
+  const backup = await exportBackup(undefined, quietly);
+  await clearDatabase();
+  await restoreBackup(backup, quietly);
+  await world.open(0);
+  world.seller.keep(ids);
+  world.seller.host(ids);
+  expect(await world.compare()).toEqual(['000004 blocked']);
+  await world.ask({ type: 'recover', ids: STUCK });
+  await upload();
+  await world.pass(20 * DAY);
+  expect([await states(), uploads()]).toEqual([['restored', 'with-person'], 1]);
+});
+
+test('a rejected listing in the feed is fixed and then checked, with no requeue', async () => {
+  await world.open(2);
+  await amend('setup', { uploadsUnasked: true });
+  world.avito.listing('000001').status = 'rejected';
+  await world.compare();
+  await world.ask({ type: 'recover', ids: ['000001'] });
+  await world.pass(DAY);
+  expect([await states(), await world.figure()]).toEqual([['fixed'], '0 of 1']);
+  world.avito.listing('000001').status = 'active';
+  await world.pass(4 * HOUR);
+  expect([await world.figure(), uploads()]).toEqual(['1 of 1', 0]);
+});
+
+test('one that is blocked again stops counting as restored', async () => {
+  await readyTwo();
+  await upload();
+  world.avito.finishUpload();
+  world.avito.showPublished();
+  await world.pass(HOUR);
+  world.avito.listing('000002').status = 'blocked';
+  await world.compare();
+  expect([await states(), await world.figure()]).toEqual([['with-person', 'restored'], '1 of 2']);
+});
+
+test('the webhook is asked once for the ids', async () => {
+  await loseTwo();
+  await amend('setup', { webhook: WEBHOOK_URL });
+  await world.ask({ type: 'recover', ids: [...STUCK, '000001'] });
+  await world.pass(MINUTE);
+  await world.ask({ type: 'recover', ids: STUCK });
+  expect((await world.messages()).filter(({ kind }) => kind === 'webhook')).toEqual([
+    { kind: 'webhook', address: WEBHOOK_URL, json: { event: 'avito.include-in-feed', ids: STUCK } },
+  ]);
+});
+
+test('the corrected feed is today’s feed, without what has been sold since', async () => {
+  const ids = await loseTwo();
+  await world.ask({ type: 'recover', ids: STUCK });
+  world.seller.keep(ids, (id) => (id === '000002' ? 'Продано' : 'Активно'));
+  world.seller.host(['000001', 'new']);
+  const text = await (await corrected()).file.text();
+  expect([...text.matchAll(/<Id>(.*?)</g)].map(([, id]) => id)).toEqual(['000001', 'new', '000004']);
+  world.seller.records = '';
+  expect(await corrected()).toMatchObject({ problem: { reason: 'unread' } });
+});
+
+test('an older feed gives the entries of ads that left before the first comparison', async () => {
+  await world.open(2);
+  const older = new Blob([world.seller.feed]);
+  world.seller.host(['000001']);
+  world.avito.listing('000002').status = 'blocked';
+  await world.compare();
+  await world.ask({ type: 'recover', ids: ['000002'] });
+  expect(await corrected()).toMatchObject({ problem: { reason: 'nothing-to-restore' } });
+  await LISTING_JOBS.takeOlderFeed(older, quietly);
+  expect(await corrected()).toMatchObject({ restored: 1, unchanged: 1 });
+});
+
+test.each([
+  ['takes-down', () => world.seller.host(STUCK)],
+  ['withdrawn-in-feed', (ids) => world.seller.keep(ids, (id) => (id === '000002' ? 'Снято' : 'Активно'))],
+  ['other-feed', () => (world.avito.feedUrls = [`${FEED_URL}?old`])],
+  ['unread', () => (world.seller.feed = '<Ads>')],
+  ['not-hosted', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml' } }, new Blob([world.seller.feed]))],
+  ['rate-limit', () => (world.avito.fault = ({ url }) => (url.pathname === UPLOAD ? json({}, 429) : undefined))],
+])('no upload starts, and no requeue is spent, on %s', async (reason, spoil) => {
+  await spoil(await readyTwo());
+  await upload();
+  await world.pass(DAY);
+  expect((await load('upload')).problem.reason).toBe(reason);
+  expect(world.avito.uploads).toHaveLength(1);
+  expect(uploads()).toBe(reason === 'rate-limit' ? 1 : 0);
+  expect((await db.recoveries.get('000004')).requeuedAt).toBeUndefined();
+});
+
+test('the user can accept that an upload takes listings down', async () => {
+  await readyTwo();
+  world.seller.host(STUCK);
+  await upload(2);
+  expect(uploads()).toBe(0);
+  await upload(3);
+  expect(uploads()).toBe(1);
+});
+
+test('nothing is uploaded for listings that are already live', async () => {
+  await readyTwo();
+  for (const id of STUCK) world.avito.listing(id).status = 'active';
+  await upload();
+  expect([await world.figure(), uploads()]).toEqual(['2 of 2', 0]);
+});
+
+test('a second upload waits for the hour', async () => {
+  const ids = await loseTwo();
+  world.seller.host(ids);
+  for (const id of STUCK) {
+    await world.ask({ type: 'recover', ids: [id] });
+    await upload();
+  }
+  await world.pass(59 * MINUTE);
+  expect(uploads()).toBe(1);
+  await world.pass(5 * MINUTE);
+  expect(world.avito.log.filter(({ path }) => path === UPLOAD).map(({ status }) => status)).toEqual([200, 200]);
+});
+
+test.each([[{ drop: true }], [json({}, 504)]])('an upload with no clear answer is never sent again', async (reply) => {
+  await readyTwo();
+  world.avito.fault = ({ url }) => (url.pathname === UPLOAD ? reply : undefined);
+  await upload();
+  await upload();
+  await world.pass(2 * DAY);
+  expect([await states(), uploads()]).toEqual([['with-person', 'with-person'], 1]);
+});
+
+test('an upload that fails as a whole gives its own reason, not the earlier report’s', async () => {
+  await readyTwo();
+  await upload();
+  world.avito.failUpload('Файл недоступен');
+  await world.pass(MINUTE);
+  expect(await db.recoveries.get('000002')).toMatchObject({ state: 'with-person', reason: 'Файл недоступен' });
+});
+
+test('a feed that never gets the ids ends with a person, after few downloads', async () => {
+  await loseTwo();
+  await amend('setup', { weeklyOff: true });
+  let downloads = 0;
+  world.seller.fault = ({ url }) => void (url.href === FEED_URL && downloads++);
+  await world.ask({ type: 'recover', ids: STUCK });
+  await world.pass(30 * DAY);
+  expect([await states(), uploads()]).toEqual([['with-person', 'with-person'], 0]);
+  expect(downloads).toBeLessThan(80);
+});
