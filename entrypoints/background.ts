@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
-import { guardOpenTabs, registerAddedSites } from '../services/added-sites';
+import { onSitesChanged, registerAddedSites } from '../services/added-sites';
 import { updateBadge } from '../services/badge';
 import { announceChange, onChange } from '../services/changes';
 import { FEATURES } from '../services/features';
@@ -8,7 +8,7 @@ import { forgetTab, resume } from '../services/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
 import { route } from '../services/router';
 import { runDueWork } from '../services/schedule';
-import { teachGrantedTab } from '../services/teaching';
+import { forgetServiceOrigins } from '../services/service-hosts';
 import { pushViews } from '../services/views';
 import { onInstalled } from '../services/welcome';
 
@@ -26,12 +26,12 @@ export default defineBackground(() => {
   browser.alarms.onAlarm.addListener(announceChange);
   browser.runtime.onStartup.addListener(announceChange);
   browser.runtime.onInstalled.addListener(onInstalled);
-  browser.permissions.onAdded.addListener(async ({ origins = [] }) => {
-    await registerAddedSites();
-    await guardOpenTabs(origins);
-    await teachGrantedTab();
-  });
-  browser.permissions.onRemoved.addListener(registerAddedSites);
+  // The list of service hosts is kept there.
+  browser.storage.local.onChanged.addListener(({ serviceOrigins }) => void (serviceOrigins && onSitesChanged()));
+  browser.permissions.onAdded.addListener(onSitesChanged);
+  browser.permissions.onRemoved.addListener(({ origins = [] }) =>
+    forgetServiceOrigins(origins).then(registerAddedSites),
+  );
 
   for (const feature of Object.values(FEATURES)) feature.listen?.();
 

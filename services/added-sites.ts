@@ -1,12 +1,17 @@
 import browser from 'webextension-polyfill';
 import { BUILT_IN_ORIGINS } from '../platforms/support/lookup';
+import { serviceOrigins } from './service-hosts';
+import { teachGrantedTab } from './teaching';
 
 const SCRIPT_ID = 'added-sites';
 
 /** The browser's grants are the only list of added sites, wherever they were given. */
 export async function addedOrigins(): Promise<string[]> {
-  const { origins = [] } = await browser.permissions.getAll();
-  return origins.filter((origin) => !BUILT_IN_ORIGINS.includes(origin) && /^(?:\*|https?):|^<all_urls>$/.test(origin));
+  const [{ origins = [] }, services] = await Promise.all([browser.permissions.getAll(), serviceOrigins()]);
+  const others = [...BUILT_IN_ORIGINS, ...services];
+  return [...new Set(origins)].filter(
+    (origin) => !others.includes(origin) && /^(?:\*|https?):|^<all_urls>$/.test(origin),
+  );
 }
 
 async function register(): Promise<void> {
@@ -38,9 +43,8 @@ export function registerAddedSites(): Promise<void> {
 }
 
 /** Pages that were open before an install, an update or a grant get the guard without a reload. */
-export async function guardOpenTabs(origins: string[]): Promise<void> {
-  if (origins.length === 0) return;
-  const tabs = await browser.tabs.query({ url: origins, discarded: false });
+export async function guardOpenTabs(): Promise<void> {
+  const tabs = await browser.tabs.query({ url: [...BUILT_IN_ORIGINS, ...(await addedOrigins())], discarded: false });
   await Promise.allSettled(
     tabs.map(({ id = -1 }) =>
       browser.scripting.executeScript({
@@ -50,4 +54,10 @@ export async function guardOpenTabs(origins: string[]): Promise<void> {
       }),
     ),
   );
+}
+
+export async function onSitesChanged(): Promise<void> {
+  await registerAddedSites();
+  await guardOpenTabs();
+  await teachGrantedTab();
 }

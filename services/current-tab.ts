@@ -3,6 +3,7 @@ import type { TabStatus } from '../core/messages';
 import { originsOf, platformAt } from '../platforms/support/lookup';
 import { ask } from './client';
 import { hasAccess } from './host-access';
+import { forgetServiceOrigins, serviceOrigins } from './service-hosts';
 
 export interface CurrentTab {
   id: number;
@@ -19,15 +20,17 @@ export async function readCurrentTab(): Promise<CurrentTab> {
   if (!/^https?:/.test(url)) return { id, origins: [], granted: false };
   const host = new URL(url).hostname;
   const origins = originsOf(platformAt(url));
-  const [granted, status] = await Promise.all([
+  const [hasHost, services, status] = await Promise.all([
     hasAccess(platformAt(url)),
+    serviceOrigins(),
     ask<TabStatus | undefined>({ type: 'tab-status', tabId: id }).catch(() => undefined),
   ]);
+  const granted = hasHost && (status !== undefined || !origins.some((origin) => services.includes(origin)));
   return { id, host, origins, granted, status };
 }
 
 /** Must be called straight from the click. The background does the rest, since the prompt can close the popup. */
 export function guardSite({ id, origins }: CurrentTab): Promise<boolean> {
   void ask({ type: 'teach', tabId: id, onceGranted: true });
-  return browser.permissions.request({ origins });
+  return browser.permissions.request({ origins }).finally(() => forgetServiceOrigins(origins));
 }

@@ -1,6 +1,5 @@
 import browser from 'webextension-polyfill';
-import { BUILT_IN_ORIGINS } from '../platforms/support/lookup';
-import { addedOrigins, guardOpenTabs, registerAddedSites } from './added-sites';
+import { guardOpenTabs, registerAddedSites } from './added-sites';
 import { dispatch, openAttempts } from './attempts';
 import { db } from './database';
 import { lowerFence, raiseFence } from './fence';
@@ -39,7 +38,7 @@ export async function resume(): Promise<void> {
     return true;
   });
   await registerAddedSites();
-  if (isFirstStart) await guardOpenTabs([...BUILT_IN_ORIGINS, ...(await addedOrigins())]);
+  if (isFirstStart) await guardOpenTabs();
 }
 
 export function forgetTab(tabId: number): Promise<void> {

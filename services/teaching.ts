@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Lesson, SiteDescription } from '../core/site';
 import { platformAt } from '../platforms/support/lookup';
 import { db } from './database';
+import { hasAccess } from './host-access';
 import { editorSeat, greetAgain, readRoom } from './seats';
 
 /** Opens the pointing panel in the frame that has the most of an editor. */
@@ -21,7 +22,8 @@ export async function teachGrantedTab(): Promise<void> {
   await browser.storage.session.remove('tabToTeach');
   const { url } = await browser.tabs.get(tabToTeach);
   // WordPress and the built-in platforms need no teaching.
-  if (url && platformAt(url).page.isGeneric) await teach(tabToTeach);
+  const platform = url ? platformAt(url) : undefined;
+  if (platform?.page.isGeneric && (await hasAccess(platform))) await teach(tabToTeach);
 }
 
 export async function lessonFor(address: string): Promise<Lesson> {

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import browser from 'webextension-polyfill';
 import { hostOf, readAddress } from '../../core/alerts/address';
 import { keyFor, t } from '../../locales/translate';
 import { addChannel } from '../../services/alerts/channels';
 import { patternOf } from '../../services/data/access';
+import { requestServiceAccess } from '../../services/service-hosts';
 import { useTask } from '../dashboard/parts/task';
 
 export function AddWebhook(): JSX.Element {
@@ -15,7 +15,7 @@ export function AddWebhook(): JSX.Element {
   const add = async (): Promise<string> => {
     const read = readAddress(typed);
     if ('fault' in read) throw new Error(t(keyFor('alertsAddress', read.fault)));
-    const isAllowed = await browser.permissions.request({ origins: [patternOf(read.address)] });
+    const isAllowed = await requestServiceAccess([patternOf(read.address)]);
     if (!isAllowed) throw new Error(t('alertsNotAllowed', hostOf(read.address)));
     const isNew = await addChannel(read);
     setTyped('');

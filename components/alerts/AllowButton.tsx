@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import { t } from '../../locales/translate';
 import { patternOf } from '../../services/data/access';
+import { requestServiceAccess } from '../../services/service-hosts';
 import { useAccess } from '../dashboard/use-access';
 
 /** Shown only while the browser withholds access to the address's host. */
@@ -9,7 +10,7 @@ export function AllowButton({ address }: { address: string }): JSX.Element | nul
   const origins = URL.canParse(address) ? [patternOf(address)] : [];
   const isAllowed = useAccess(() => browser.permissions.contains({ origins }), [address]);
   return isAllowed === false ? (
-    <button type="button" class="primary" onClick={() => browser.permissions.request({ origins })}>
+    <button type="button" class="primary" onClick={() => requestServiceAccess(origins)}>
       {t('alertsAllow')}
     </button>
   ) : null;

@@ -6,7 +6,7 @@ import { useUndelivered } from './Undelivered';
 import './alerts.css';
 
 export const sections: Section[] = [
-  { id: 'alerts', title: 'alertsTitle', lead: 'alertsLead', glyph: 'bell', View: Alerts },
+  { id: 'alerts', title: 'alertsTitle', lead: 'alertsLead', glyph: 'send', View: Alerts },
 ];
 
 export const attentionSources: AttentionSource[] = [useTroubles, useUndelivered];

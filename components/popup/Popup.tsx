@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
 import { t } from '../../locales/translate';
 import { attemptsNeedingAttention, attemptsOfToday } from '../../services/today';
+import { TroubleSummary } from '../alerts/TroubleSummary';
 import { AttemptEntry } from '../attempt/AttemptEntry';
 import { TodayCard } from '../series/TodayCard';
 import { useLive } from '../use-live';
@@ -39,6 +40,7 @@ export function Popup(): JSX.Element {
       </header>
       <TabCard />
       <TodayCard />
+      <TroubleSummary />
       {attention && attention.length > 0 && <Attempts heading={t('needsAttention')} attempts={attention} />}
       {today && <Attempts heading={t('today')} attempts={today} />}
     </main>

@@ -4,6 +4,7 @@ import { originsOf, platformById } from '../../platforms/support/lookup';
 import { addedOrigins } from '../added-sites';
 import { db } from '../database';
 import { hasAccess } from '../host-access';
+import { serviceOrigins } from '../service-hosts';
 import { clearDatabase } from './edits';
 
 /** Firefox's match patterns take no port. */
@@ -45,7 +46,7 @@ export async function removeSite(pattern: string): Promise<void> {
 
 /** The browser's grants name the user's sites, so they go too. */
 export async function deleteEverything(): Promise<void> {
-  const origins = await addedOrigins();
+  const origins = [...(await addedOrigins()), ...(await serviceOrigins())];
   await clearDatabase();
   await browser.storage.local.clear();
   if (origins.length > 0) await browser.permissions.remove({ origins });

@@ -20,9 +20,10 @@ export function addPost(platform: string, typed: Pick<Row, 'title' | 'url' | 'pu
 }
 
 export function forgetPost({ platform, id }: Pick<Post, 'platform' | 'id'>): Promise<void> {
-  return db.transaction('rw', db.posts, db.audit, async () => {
+  return db.transaction('rw', db.posts, db.audit, db.troubles, async () => {
     const post = await db.posts.get([platform, id]);
     if (!post) return;
+    await db.troubles.delete([platform, id]);
     await db.posts.delete([platform, id]);
     await auditPost(post, 'post-forgotten', 0, 'person');
   });

@@ -29,6 +29,8 @@ async function addWebhook(address: string) {
   await ui.fill('Webhook address', address);
   await ui.click('Add');
   await ui.sees('Added. Send a test');
+  // A webhook's host is no site to guard.
+  await expect.poll(() => stage.session.evaluate(() => chrome.scripting.getRegisteredContentScripts())).toEqual([]);
   return ui;
 }
 

@@ -11,7 +11,7 @@ vi.mock('webextension-polyfill', async () => {
   const nothing = async () => [];
   return {
     default: {
-      storage: { session: { get: async () => ({}), set: nothing } },
+      storage: { session: { get: async () => ({}), set: nothing }, local: { get: async () => ({}) } },
       tabs: { sendMessage: (...args) => outside.sendMessage(...args), query: nothing },
       alarms: { create: nothing, clear: nothing },
       permissions: { contains: async () => true, getAll: async () => ({}) },
