@@ -5,7 +5,7 @@ import { toPost } from '../../core/identity';
 import { titleKey } from '../../core/title';
 import { type BrowserName, launch, type Session, waitForState } from '../harness/browser';
 import { putRows, wipe } from '../harness/database';
-import { inPage } from '../harness/in-page';
+import { callSource, inPage } from '../harness/in-page';
 import { startServer } from '../harness/server';
 import { until } from '../harness/wait';
 import { type Incoming, Ithelp, Juejin, type Site } from '../simulators';
@@ -23,6 +23,8 @@ const LONG_BODY = Array.from({ length: 500 }, (_, line) =>
 async function openEditor(session: Session, site: Site, title: string, guarded: boolean) {
   await session.closePages();
   const page = await session.newPage();
+  // tsx wraps named functions in this.
+  await page.evaluateOnNewDocument('globalThis.__name = (named) => named');
   await site.open(page);
   await site.fill(page, { title, body: 'x' });
   await page.evaluate(
@@ -190,7 +192,7 @@ async function popupTimes(session: Session) {
         const look = () => (document.querySelector('h2') ? resolve(performance.now()) : setTimeout(look, 2));
         look();
       });
-    times.push(await popup.evaluate(shownAt));
+    times.push(await popup.evaluate(callSource(shownAt, [])));
     await popup.close();
   }
   return times;
