@@ -79,6 +79,8 @@ export class Session {
   /** A first install must open the welcome, which would take the focus in the middle of a test. */
   async closeWelcome() {
     const close = async () => {
+      // Chromium loads the messages once for all the extension's pages, and keeps none if the page that asks is closed.
+      chrome.i18n.getMessage('language');
       const welcome = (await chrome.runtime.getContexts({})).find(({ documentUrl }) =>
         documentUrl?.endsWith('#welcome'),
       );
