@@ -16,7 +16,7 @@ import { putRows, readRows, wipe } from '../harness/database';
 
 export const BODY = 'A body that is long enough to tell one post from another.';
 
-export function useStage(sites: Site[], otherHosts = []) {
+export function useStage(sites: Site[], otherHosts = [], language?: string) {
   let server: Server;
   let session: Session;
   const used = new Set<Site>();
@@ -73,7 +73,7 @@ export function useStage(sites: Site[], otherHosts = []) {
 
   beforeAll(async () => {
     server = await startServer([...sites, ...otherHosts]);
-    session = await launch(inject('browser'), { port: server.port });
+    session = await launch(inject('browser'), { port: server.port, language });
     if (sites.some(({ id }) => id.startsWith('wordpress'))) await session.grantOrigin(WORDPRESS_PATTERN);
     await session.evaluate(() => chrome.runtime.sendMessage({ type: 'tab-status', tabId: -1 }));
     for (const site of sites) used.add(site);

@@ -23,6 +23,8 @@ export interface Options {
   /** A temporary one by default, removed by `close`. */
   profileDir?: string;
   headless?: boolean;
+  /** The language of the browser's own interface, such as `zh-TW`. */
+  language?: string;
 }
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -58,14 +60,14 @@ export class Session {
   }
 
   async start() {
-    const { port, headless = true, extensionDir = join(ROOT, this.#engine.buildDir) } = this.options;
+    const { port, language, headless = true, extensionDir = join(ROOT, this.#engine.buildDir) } = this.options;
     const executablePath = findBrowser(this.name);
     if (!executablePath) throw new Error(`Found no ${this.name}. Install it, or set ${this.name.toUpperCase()}_PATH.`);
     if (extensionDir && !existsSync(join(extensionDir, 'manifest.json'))) {
       throw new Error(`No extension in ${extensionDir}. Run: npm run build`);
     }
     this.browser = await puppeteer.launch({
-      ...this.#engine.launchOptions(port),
+      ...this.#engine.launchOptions(port, language),
       executablePath,
       headless,
       userDataDir: this.profileDir,
@@ -73,6 +75,7 @@ export class Session {
       // An attached debugger would keep the worker alive, and pause it at each start.
       targetFilter: (target) => target.type() !== 'service_worker',
     });
+    if (language) await this.#engine.setLanguage?.(this.browser, language);
     if (extensionDir) await this.#install(extensionDir);
   }
 

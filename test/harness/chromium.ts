@@ -12,10 +12,12 @@ async function acceptPrompt({ browser, id }: Installed, pattern: string) {
 export const chromium: Engine = {
   buildDir: '.output/chrome-mv3',
 
-  launchOptions: (port) => ({
+  launchOptions: (port, language) => ({
     browser: 'chrome',
     pipe: true,
     enableExtensions: true,
+    // Only Linux reads this, and Chromium stays in English unless its own translations are installed.
+    env: { ...process.env, ...(language && { LANGUAGE: language.replace('-', '_') }) },
     args: [
       '--disable-quic',
       '--no-proxy-server',

@@ -11,7 +11,9 @@ export interface Installed {
 /** Everything that the harness must do differently in each browser. */
 export interface Engine {
   buildDir: string;
-  launchOptions(port: number): LaunchOptions;
+  launchOptions(port: number, language?: string): LaunchOptions;
+  /** For a browser that does not take its language at launch. Runs before the extension is installed. */
+  setLanguage?(browser: Browser, language: string): Promise<void>;
   extensionOrigin(id: string): string;
   gotoExtensionPage(page: Page, url: string): Promise<void>;
   acceptPrompt(extension: Installed, pattern: string): Promise<void>;

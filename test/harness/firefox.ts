@@ -6,16 +6,19 @@ const GECKO_ID = 'publish-once@extension';
 const UUID = '7b1f0c52-3a64-4d0e-9c55-0f6a1d2e8b90';
 
 /** Runs in Firefox's own window, which holds the add-on manager. Puppeteer has no public call for that. */
-async function inBrowserWindow(browser: Browser, id: string, body: string) {
+async function inBrowserWindow(browser: Browser, expression: string) {
   const { connection } = browser as Browser & { connection: { send(method: string, params: object) } };
   const tree = await connection.send('browsingContext.getTree', { 'moz:scope': 'chrome' });
   const { result } = await connection.send('script.evaluate', {
-    expression: `(async (extension) => { ${body} })(WebExtensionPolicy.getByID('${id}').extension)`,
+    expression,
     target: { context: tree.result.contexts[0].context },
     awaitPromise: true,
   });
   if (result.type === 'exception') throw new Error(result.exceptionDetails.text);
 }
+
+const withExtension = (browser: Browser, id: string, body: string) =>
+  inBrowserWindow(browser, `(async (extension) => { ${body} })(WebExtensionPolicy.getByID('${id}').extension)`);
 
 export const firefox: Engine = {
   buildDir: '.output/firefox-mv3',
@@ -38,6 +41,13 @@ export const firefox: Engine = {
     },
   }),
 
+  // Told that the language is available, Firefox gives it to extensions with no language pack of its own.
+  setLanguage: (browser, language) =>
+    inBrowserWindow(
+      browser,
+      `Services.locale.availableLocales = ['en-US', '${language}']; Services.locale.requestedLocales = ['${language}'];`,
+    ),
+
   extensionOrigin: () => `moz-extension://${UUID}`,
 
   async gotoExtensionPage(page, url) {
@@ -50,7 +60,7 @@ export const firefox: Engine = {
   async acceptPrompt() {},
 
   grantOrigin: ({ browser, id }, pattern) =>
-    inBrowserWindow(
+    withExtension(
       browser,
       id,
       `const { ExtensionPermissions } = ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs');
@@ -58,7 +68,7 @@ export const firefox: Engine = {
     ),
 
   killWorker: ({ browser, id }) =>
-    inBrowserWindow(
+    withExtension(
       browser,
       id,
       'await extension.terminateBackground({ ignoreDevToolsAttached: true, disableResetIdleForTest: true });',
