@@ -127,7 +127,10 @@ function afterRead(before: Attempt, finding: Finding, startedAt: number, now: nu
   if (refusal) return moved(attempt, now, 'failed', refusal);
   if (attempt.state === 'submitted' && waited >= UNCONFIRMED_AFTER_MS) return moved(attempt, now, 'unconfirmed', note);
   // Counting from the start of the read keeps a signal that came during it, and the deadline, from being skipped.
-  const next = waited < 0 && attempt.reply ? { ...attempt, nextReadAt: now } : withNextRead(attempt, startedAt);
+  const next =
+    waited < 0 && attempt.reply && attempt.reply.at <= now
+      ? { ...attempt, nextReadAt: now }
+      : withNextRead(attempt, startedAt);
   return logged(next, now, 'read', note);
 }
 
