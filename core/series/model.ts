@@ -102,13 +102,12 @@ export interface Round {
 
 export interface DayLog {
   rounds: Partial<Record<RoundName, Round>>;
-  /** The notices that were raised. */
-  told: string[];
+  /** By name, when each notice was raised. */
+  told: Record<string, number>;
   /** The draft last seen to be this day's article. */
   draftId?: string;
   /** Reserves that could not be used on this day. */
   skipped: string[];
-  touchedAt: number;
 }
 
 /** What the background knows of a series. Its times are the platform's, except in `look`. */
@@ -146,5 +145,5 @@ export function newProgress(seriesId: string, since: number): Progress {
 }
 
 export function logOf(progress: Progress, date: string): DayLog {
-  return progress.days[date] ?? { rounds: {}, told: [], skipped: [], touchedAt: 0 };
+  return progress.days[date] ?? { rounds: {}, told: {}, skipped: [] };
 }

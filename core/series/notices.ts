@@ -28,7 +28,7 @@ function goodNews({ rounds }: DayLog, standing: Standing, facts: Facts, day: Day
   const bySchedule = presses.some((press) => press.bySchedule && press.attemptId === standing.post?.attemptId);
   const wasHard = bySchedule && (presses.length > 1 || rounds.second !== undefined);
   const kind = standing.state === 'reserve' ? 'covered' : wasHard ? 'rescued' : 'confirmed';
-  return { kind, name: 'filled', level: kind === 'confirmed' ? 'ok' : 'warn', dueAt: 0 };
+  return { kind, name: 'filled', level: kind === 'confirmed' ? 'ok' : 'warn', dueAt: day.opensAt };
 }
 
 function levelOf(round: RoundName, outcome: Outcome, hasNextTurn: boolean): Level {
@@ -78,7 +78,6 @@ function noticesOn(facts: Facts, day: Day, log: DayLog, now: number): Notice[] {
   const skipped: Notice[] =
     log.skipped.length > 0 ? [{ kind: 'reserve-skipped', name: 'skipped', level: 'warn', dueAt: 0 }] : [];
   if (isFilled(standing)) {
-    if (now < day.opensAt) return [];
     return now < day.deadlineAt + GOOD_NEWS_MS ? [goodNews(log, standing, facts, day), ...skipped] : [];
   }
   const missed: Notice = { kind: 'missed', name: 'missed', level: 'error', dueAt: day.deadlineAt };
@@ -90,5 +89,5 @@ function noticesOn(facts: Facts, day: Day, log: DayLog, now: number): Notice[] {
 /** What is still to be told about a day, now or later. */
 export function untold(facts: Facts, day: Day, now: number): Notice[] {
   const log = logOf(facts.progress, day.date);
-  return noticesOn(facts, day, log, now).filter(({ name }) => !log.told.includes(name));
+  return noticesOn(facts, day, log, now).filter(({ name }) => !log.told[name]);
 }

@@ -16,10 +16,23 @@ const DRAFTS_HOLD_MS = 3 * MINUTE;
 function inLog(desk: Desk, day: Day, change: (log: DayLog, now: number) => void): (progress: Progress) => void {
   return (progress) => {
     const now = desk.clock().now + progress.skew;
-    const log = { ...logOf(progress, day.date), touchedAt: now };
+    const log = logOf(progress, day.date);
     change(log, now);
     progress.days[day.date] = log;
   };
+}
+
+/** What was tried and told while the clock ran ahead must happen again at its true time. */
+function forgetFuture(progress: Progress, now: number): void {
+  const isAhead = (time: number): boolean => time > now + MINUTE;
+  progress.since = Math.min(progress.since, now);
+  for (const { told, rounds } of Object.values(progress.days)) {
+    for (const [name, time] of Object.entries(told)) if (isAhead(time) && name !== 'filled') delete told[name];
+    for (const [name, round] of Object.entries(rounds)) {
+      if (isAhead(round.startedAt) && round.outcome.kind !== 'captcha') delete rounds[name as RoundName];
+      round.nextAt = Math.min(round.nextAt, now + INTERRUPTED_WAIT_MS);
+    }
+  }
 }
 
 /** Reads the account's posts and the platform's clock. Resolves to why the posts are unknown, if they are. */
@@ -30,20 +43,12 @@ export async function look(desk: Desk, vanished: string[] = []): Promise<ReadPro
     if (skew !== undefined && Math.abs(skew - progress.skew) > SKEW_NOISE_MS) {
       progress.skew = Math.abs(skew) > SKEW_NOISE_MS ? skew : 0;
     }
-    // What was tried and told while the clock ran ahead must happen again at its true time.
-    const ahead = now + progress.skew + MINUTE;
-    for (const [date, log] of Object.entries(progress.days)) {
-      const isBinding = log.told.includes('filled') || Object.values(log.rounds).some(isCaptcha);
-      if (log.touchedAt > ahead && !isBinding) delete progress.days[date];
-    }
-    progress.since = Math.min(progress.since, ahead);
+    forgetFuture(progress, now + progress.skew);
     progress.listed = listed ?? progress.listed;
     progress.look = { at: now, session, problem };
   });
   return problem;
 }
-
-const isCaptcha = ({ outcome }: { outcome: Outcome }): boolean => outcome.kind === 'captcha';
 
 type Found = Choice & { drafts: SavedDraft[]; readAt: number };
 
@@ -95,6 +100,8 @@ async function publish(desk: Desk, day: Day, draft: SavedDraft, found: Found): P
   // Editors save as they go, so the date is put in only now that the press is certain.
   const dated = found.kind === 'none' ? await desk.fillDate(day.date) : opened;
   if (dated.kind !== 'ready') return dated;
+  // A clock that was set back meanwhile hides how old the reads are.
+  if (desk.clock().now < found.readAt) return { kind: 'cancelled' };
   const { skew, look: posts } = (await desk.facts()).progress;
   return desk.press(Math.min(lastPressAt(day) - skew, (posts?.at ?? 0) + POSTS_HOLD_MS, found.readAt + DRAFTS_HOLD_MS));
 }
@@ -144,7 +151,7 @@ export async function perform(step: Step, desk: Desk): Promise<void> {
     const name = step.kind === 'tell' ? step.notice.name : 'filled';
     const telling = step.kind === 'tell' ? { ...step, facts: await desk.facts() } : undefined;
     await desk.update(
-      inLog(desk, step.day, ({ told }) => told.push(name)),
+      inLog(desk, step.day, ({ told }, now) => Object.assign(told, { [name]: now })),
       telling,
     );
   }

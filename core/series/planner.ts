@@ -25,12 +25,13 @@ const FRESH_MS = MINUTE;
 export function liveDays(series: Series, progress: Progress, localNow: number): Day[] {
   const now = localNow + progress.skew;
   const days = daysOf(series);
-  const next = days.findIndex(({ opensAt }) => opensAt > now);
+  // A clock that was set back puts filled days in the future.
+  const next = days.findIndex(({ opensAt, date }) => opensAt > now && !logOf(progress, date).told.filled);
   return days.slice(0, next < 0 ? undefined : next + 1).filter(({ date, deadlineAt }) => {
     if (deadlineAt <= progress.since) return false;
     if (now < deadlineAt + DAY) return true;
     const { told } = logOf(progress, date);
-    return !told.includes('missed') && !told.includes('filled');
+    return !told.missed && !told.filled;
   });
 }
 

@@ -65,7 +65,7 @@ export function mayPress(facts: Facts, day: Day, now: number): boolean {
   if (standingOn(facts, day, now).state !== 'to-come') return false;
   // A post that was since deleted, rejected or dated on another day is for the author to look into.
   const hadPost = pressesOn(facts, day).some(({ attempt }) => attempt.post || attempt.vouched);
-  if (hadPost || logOf(progress, day.date).told.includes('filled')) return false;
+  if (hadPost || logOf(progress, day.date).told.filled) return false;
   const [first, again] = sentOn(facts, day);
   return !first || (!again && first.state === 'released' && first.releasedBy === 'retry-gate');
 }

@@ -17,7 +17,7 @@ export function ruleFailures(series: Series, day: Day, draft: Candidate): Prefli
   const { rules, outline } = series;
   const failures: PreflightFailure[] = [];
   // A generator can die between saving a title and saving its text.
-  const least = { bytes: Math.max(rules.bytes, Number(draft.bySchedule)), cjk: rules.cjk };
+  const least = { bytes: Math.max(rules.bytes, draft.bySchedule ? 1 : 0), cjk: rules.cjk };
   for (const rule of ['bytes', 'cjk'] as const) {
     const measured = draft.measures.fingerprint ? draft.measures[rule] : 0;
     if (measured < least[rule]) failures.push({ rule, measured, needed: least[rule] });
