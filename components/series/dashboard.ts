@@ -1,6 +1,10 @@
 import type { AttentionSource } from '../dashboard/attention/sources';
 import type { Section } from '../dashboard/sections';
+import { useSeriesAttention } from './attention';
+import { SeriesPage } from './SeriesPage';
 
-export const sections: Section[] = [];
+export const sections: Section[] = [
+  { id: 'series', title: 'seriesTitle', lead: 'seriesLead', glyph: 'calendar', View: SeriesPage },
+];
 
-export const attentionSources: AttentionSource[] = [];
+export const attentionSources: AttentionSource[] = [useSeriesAttention];
