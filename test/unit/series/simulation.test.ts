@@ -1,0 +1,111 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { type Fault, simulate } from './simulation';
+
+const SEEDS = Array.from({ length: 1_000 }, (_, index) => index + 1);
+
+/** The product's planner, built from its source with, if one is given, one passage replaced. */
+async function planner(file?: string, passage = '', replacement = '') {
+  const edit = async ({ path }) => {
+    const source = await readFile(path, 'utf8');
+    expect(source, 'the passage to break').toContain(passage);
+    return { contents: source.replace(passage, replacement), loader: 'ts' as const };
+  };
+  const { outputFiles } = await build({
+    stdin: {
+      contents: "export * from './planner'; export * from './perform';",
+      resolveDir: fileURLToPath(new URL('../../../core/series', import.meta.url)),
+    },
+    bundle: true,
+    write: false,
+    globalName: 'planner',
+    plugins: file ? [{ name: 'break', setup: (on) => on.onLoad({ filter: new RegExp(`series.${file}$`) }, edit) }] : [],
+  });
+  return new Function(`${outputFiles[0].text}; return planner;`)();
+}
+
+test('1,000 series of thirty days break no rule', { timeout: 300_000 }, async ({ annotate }) => {
+  const product = await planner();
+  const faults = [];
+  const totals: Record<string, number> = {};
+  for (const seed of SEEDS) {
+    const month = await simulate(product, seed);
+    faults.push(...month.faults);
+    for (const [name, count] of Object.entries(month.counts)) totals[name] = (totals[name] ?? 0) + count;
+  }
+  await annotate(JSON.stringify(totals));
+  expect(faults.map(({ fault, seed, day }) => `seed ${seed}, day ${day}: ${fault}`)).toEqual([]);
+  for (const [name, count] of Object.entries(totals)) expect(count, `how often "${name}" came up`).toBeGreaterThan(100);
+});
+
+const BREAKS: [what: string, Fault, file: string, passage: string, replacement: string][] = [
+  [
+    'presses on a day that has a post',
+    'duplicate',
+    'rounds.ts',
+    "standingOn(facts, day, now).state !== 'to-come'",
+    'false',
+  ],
+  [
+    'presses without a clean read of the posts',
+    'duplicate',
+    'perform.ts',
+    "if (problem) return { kind: 'unreadable', problem };",
+    '',
+  ],
+  [
+    'asks the retry gate early',
+    'duplicate',
+    'rounds.ts',
+    'Math.max(day.secondAt, lastSignalAt + GATE_WAIT_MS)',
+    'lastSignalAt + MINUTE',
+  ],
+  [
+    'presses on a read from before a sleep',
+    'wrong article',
+    'perform.ts',
+    'return desk.press(',
+    'return desk.press(Infinity, ',
+  ],
+  [
+    'takes an unread draft list for one without an article',
+    'wrong article',
+    'perform.ts',
+    'await desk.drafts();',
+    "await desk.drafts().then(async (read) => ('problem' in read ? (await desk.facts()).entries.filter((each) => each.role === 'reserve') : read));",
+  ],
+  ['replaces a misnamed article', 'wrong article', 'choice.ts', 'mayBeFor(series, title, day.number)', 'false'],
+  ['trusts the clock of the computer', 'wrong article', 'perform.ts', 'skew !== undefined &&', 'false &&'],
+  ['forgets which reserves were used', 'reserve used twice', 'choice.ts', '!usedOn || usedOn === day.date', 'true'],
+  [
+    'lets any post fill a day',
+    'missed without an error',
+    'standing.ts',
+    '.filter((post) => isPostOfSeries(facts, post))',
+    '',
+  ],
+  [
+    'only warns in the last hour',
+    'missed without an error',
+    'notices.ts',
+    "leftMs: HOUR, level: 'error'",
+    "leftMs: HOUR, level: 'warn'",
+  ],
+  [
+    'says nothing of a day that was slept through',
+    'missed without an error',
+    'notices.ts',
+    'return [missed];',
+    'return [];',
+  ],
+  ['presses without a pause', 'pressed too often', 'perform.ts', 'ROUNDS[name].gapMs', '-MINUTE'],
+  ['never presses', 'missed for no reason', 'rounds.ts', '!series.scheduled ||', 'true ||'],
+];
+
+test.for(BREAKS)('it catches a planner that %s: %s', { timeout: 120_000 }, async ([, expected, ...edit]) => {
+  const broken = await planner(...edit);
+  for (const seed of SEEDS) if ((await simulate(broken, seed)).faults.some(({ fault }) => fault === expected)) return;
+  expect.unreachable('No series showed the fault.');
+});
