@@ -3,16 +3,16 @@ import { defineConfig } from 'vitest/config';
 
 const resolve = { alias: { '@': fileURLToPath(new URL('.', import.meta.url)).replace(/[\\/]$/, '') } };
 
-// Each project has its own group and runs one file at a time: a browser and its server already fill two cores.
-const inBrowser = (browser: 'chromium' | 'firefox', groupOrder: number) => ({
+// Two files at a time: many tests sit out a real backoff, and a third browser would starve two cores.
+const inBrowser = (browser: 'chromium' | 'firefox') => ({
   resolve,
   test: {
     name: browser,
     include: ['test/{browser,simulators}/**/*.test.ts'],
     provide: { browser },
     globalSetup: 'test/harness/global-setup.ts',
-    fileParallelism: false,
-    sequence: { groupOrder },
+    maxWorkers: 2,
+    sequence: { groupOrder: 1 },
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 15_000, interval: 25 } },
@@ -23,8 +23,8 @@ export default defineConfig({
   test: {
     projects: [
       { resolve, test: { name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },
-      inBrowser('chromium', 1),
-      inBrowser('firefox', 2),
+      inBrowser('chromium'),
+      inBrowser('firefox'),
     ],
   },
 });

@@ -34,6 +34,11 @@ export class Editor {
   #bodies: Element[] = [];
   #lastBody = '';
   #revision = 0;
+  #isTouched = true;
+  readonly #watcher = new MutationObserver(() => {
+    this.#isTouched = true;
+    this.#watcher.disconnect();
+  });
   roots: Root[] = [document];
   title?: Element;
   control?: Element;
@@ -53,7 +58,7 @@ export class Editor {
         part?.isConnected &&
           part.ownerDocument.defaultView &&
           part.checkVisibility() &&
-          part.ownerDocument.defaultView.innerWidth,
+          part.ownerDocument.defaultView.frameElement?.checkVisibility() !== false,
       );
     if (!isCurrent(this.title) || !textOf(this.title))
       this.title = preferVisible(queryAll(this.roots, this.page.title));
@@ -61,7 +66,10 @@ export class Editor {
     const bodies = this.page.body.map((selector) =>
       queryAll(this.roots, [selector]).filter((each) => each !== this.title),
     );
+    const [before] = this.#bodies;
+    const count = this.#bodies.length;
     this.#bodies = bodies.find((found) => found.some(isCurrent)) ?? bodies.find((found) => found.length > 0) ?? [];
+    this.#isTouched ||= this.#bodies[0] !== before || this.#bodies.length !== count;
     // A frame's control is for the guard that runs in that frame.
     const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
     const awaitsPanel = this.#panelOpenedAt !== undefined && !this.#hasSeenFinal;
@@ -96,7 +104,13 @@ export class Editor {
 
   /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
   revision(mayHideChanges = false): number {
-    const text = this.#bodies.map(textOf).join();
+    // Reading a long body would be most of what a click costs, so it is read only after it has changed.
+    const isTouched =
+      this.#isTouched || this.#watcher.takeRecords().length > 0 || this.#bodies.some((each) => 'value' in each);
+    const text = isTouched ? this.#bodies.map(textOf).join() : this.#lastBody;
+    this.#isTouched = false;
+    for (const each of this.#bodies)
+      this.#watcher.observe(each, { subtree: true, childList: true, characterData: true });
     if (text !== this.#lastBody || (mayHideChanges && this.#isCodeMirror())) this.#revision++;
     this.#lastBody = text;
     return this.#revision;

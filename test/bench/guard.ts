@@ -20,7 +20,10 @@ const LONG_BODY = Array.from({ length: 500 }, (_, line) =>
   `${line} ${'缓存与一致性 cache and consistency '.repeat(4)}`.slice(0, 99),
 ).join('\n');
 
-async function openEditor(session: Session, site: Site, title: string, guarded: boolean) {
+/** The simulator lays its whole text out again at each change, which would be timed along with the guard. */
+const USUAL_BODY = LONG_BODY.slice(0, 2_000);
+
+async function openEditor(session: Session, site: Site, title: string, guarded: boolean, body = LONG_BODY) {
   await session.closePages();
   const page = await session.newPage();
   // tsx wraps named functions in this.
@@ -37,7 +40,7 @@ async function openEditor(session: Session, site: Site, title: string, guarded: 
       body.dispatchEvent(new Event('input', { bubbles: true }));
     },
     site.selectors.body,
-    `${title}\n${LONG_BODY}`,
+    `${title}\n${body}`,
   );
   await site.prepare(page);
   if (guarded) await waitForState(page, 'ready');
@@ -95,7 +98,7 @@ async function fillHistory(session: Session, size: number) {
 async function verdictTimes(session: Session, site: Site, size: number) {
   await site.reset();
   await fillHistory(session, size);
-  const page = await openEditor(session, site, 'Start', true);
+  const page = await openEditor(session, site, 'Start', true, USUAL_BODY);
   const titles = Array.from({ length: 200 }, (_, at) => (at % 2 ? `新的${titleOf(at)}` : titleOf((at * 499) % size)));
   return page.evaluate(
     async (selector, all) => {
@@ -133,7 +136,7 @@ async function confirmTimes(session: Session, site: Site, storedAt: () => number
   await site.reset();
   await wipe(session);
   for (let press = 0; press < 20; press++) {
-    const page = await openEditor(session, site, titleOf(press), true);
+    const page = await openEditor(session, site, titleOf(press), true, USUAL_BODY);
     const watch = () => {
       const note = () => {
         if (document.documentElement.dataset.publishOnce === 'confirmed') window.confirmedAt ??= Date.now();

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { allCells, openLane } from '../faults/scene';
+import { ownWordPress } from '../harness';
 
 const cells = allCells();
 const [sample] = fc.sample(fc.shuffledSubarray(cells, { minLength: 6, maxLength: 6 }), {
@@ -11,7 +12,7 @@ const [sample] = fc.sample(fc.shuffledSubarray(cells, { minLength: 6, maxLength:
 let lane: Awaited<ReturnType<typeof openLane>>;
 
 beforeAll(async () => {
-  lane = await openLane(inject('browser'), 'guard', inject('wordpress'));
+  lane = await openLane(inject('browser'), 'guard', ownWordPress());
 });
 afterAll(() => lane.close());
 
@@ -20,7 +21,7 @@ test.each(sample)('$site: $repeat, $fault', { timeout: 120_000 }, async (cell) =
 });
 
 test('the same count shows duplicates without the guard', async ({ onTestFinished }) => {
-  const unguarded = await openLane(inject('browser'), 'none', inject('wordpress'));
+  const unguarded = await openLane(inject('browser'), 'none', ownWordPress());
   onTestFinished(unguarded.close);
   expect(await unguarded.play({ site: 'juejin', repeat: 'triple click', fault: 'silent page' })).toMatchObject({
     duplicates: 2,

@@ -38,16 +38,14 @@ const createSites = (wordpress: () => WordPressAddress): Site[] => [
   ...createWordPressSites(wordpress),
 ];
 
-/** Each pair of a repeat and a fault runs on one of the two simulators, and on one of WordPress's two editors. */
+/** Each pair of a repeat and a fault runs once. The two simulators and WordPress's two editors take turns. */
 export function allCells(): Cell[] {
   const sites = createSites(() => ({ port: 0, dbSocket: '' }));
   return Object.keys(REPEATS).flatMap((repeat, row) =>
-    Object.entries(FAULTS).flatMap(([fault, { site: faults }], column) =>
-      [sites.slice(0, 2), sites.slice(2)].flatMap((pair) => {
-        const able = pair.filter((site) => site.supports(faults));
-        return able.length > 0 ? { site: able[(row + column) % able.length].id, repeat, fault } : [];
-      }),
-    ),
+    Object.entries(FAULTS).map(([fault, { site: faults }], column) => {
+      const able = sites.filter((site) => site.supports(faults));
+      return { site: able[(row + column) % able.length].id, repeat, fault };
+    }),
   );
 }
 

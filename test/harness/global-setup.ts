@@ -1,4 +1,4 @@
-// Vitest runs this once for each browser project, all in one process. They share one WordPress.
+// Vitest runs this once for each browser project, all in one process. Each worker gets a WordPress of its own.
 import type { TestProject } from 'vitest/node';
 import type { BrowserName } from './browser';
 import { startWordPress, type WordPressAddress } from './wordpress-server';
@@ -6,17 +6,20 @@ import { startWordPress, type WordPressAddress } from './wordpress-server';
 declare module 'vitest' {
   interface ProvidedContext {
     browser: BrowserName;
-    wordpress: WordPressAddress;
+    blogs: WordPressAddress[];
   }
 }
 
 // Each project loads its own copy of this module.
-const shared = globalThis as { wordpress?: ReturnType<typeof startWordPress> };
+const shared = globalThis as { blogs?: Promise<Awaited<ReturnType<typeof startWordPress>>[]> };
 
 export default async function setup(project: TestProject) {
-  const isFirst = !shared.wordpress;
-  shared.wordpress ??= startWordPress();
-  const { port, dbSocket, stop } = await shared.wordpress;
-  project.provide('wordpress', { port, dbSocket });
-  return isFirst ? stop : undefined;
+  const isFirst = !shared.blogs;
+  shared.blogs ??= Promise.all(Array.from({ length: project.config.maxWorkers }, startWordPress));
+  const blogs = await shared.blogs;
+  project.provide(
+    'blogs',
+    blogs.map(({ port, dbSocket }) => ({ port, dbSocket })),
+  );
+  return isFirst ? async () => void (await Promise.all(blogs.map(({ stop }) => stop()))) : undefined;
 }

@@ -11,5 +11,7 @@ export { type Server, startServer } from './server';
 export { until } from './wait';
 export { WORDPRESS_PATTERN } from './wordpress';
 
+export const ownWordPress = () => inject('blogs')[Number(process.env.VITEST_POOL_ID) - 1];
+
 /** Every simulator, then real WordPress with each of its editors. */
-export const createSites = (): Site[] => [...createSimulators(), ...createWordPressSites(() => inject('wordpress'))];
+export const createSites = (): Site[] => [...createSimulators(), ...createWordPressSites(ownWordPress)];
