@@ -1,0 +1,79 @@
+// A browser shows English for a missing message without a word, so only this test would notice.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { languagesIn, readMessages } from '../../locales/assemble';
+
+const FOLDER = fileURLToPath(new URL('../../locales', import.meta.url));
+const SCRIPTS = { ru: /\p{Script=Cyrillic}/u, zh_CN: /\p{Script=Han}/u, zh_TW: /\p{Script=Han}/u };
+/** Names that every language writes in Latin letters. */
+const NAMES = /Publish Once|Autoload Feed|Client ID|Discord|Webhook|HTTP|JSON|UTF-8|\bI[Dd]\b/g;
+const PLURAL_FORM = /_(zero|one|two|few|many|other)$/;
+
+const english = readMessages(FOLDER, 'en');
+const filesOf = (language) => readdirSync(join(FOLDER, language));
+const placeholders = (text) => [...new Set(text.match(/\$\d/g))].sort().join();
+
+/** Read from the text, because parsing would hide a key that is there twice. */
+const keysIn = (language, file) =>
+  [...readFileSync(join(FOLDER, language, file), 'utf8').matchAll(/"([^"\\]+)"\s*:\s*"(?:[^"\\]|\\.)*"/g)].map(
+    ([, key]) => key,
+  );
+
+/** The English key that a key translates: all the forms of a plural answer to its `_other`. */
+function sourceOf(key) {
+  const other = key.replace(PLURAL_FORM, '_other');
+  return other in english ? other : key;
+}
+
+test('the product has its four languages', () => {
+  expect(languagesIn(FOLDER)).toEqual(['en', 'ru', 'zh_CN', 'zh_TW']);
+});
+
+describe.each(languagesIn(FOLDER))('%s', (language) => {
+  const tag = language.replace('_', '-');
+  const messages = readMessages(FOLDER, language);
+  const keysWhere = (isWrong) => Object.keys(messages).filter((key) => isWrong(messages[key], key));
+
+  test.each(filesOf('en'))('%s has the English keys, each plural in the forms of the language', (file) => {
+    const forms = new Intl.PluralRules(tag).resolvedOptions().pluralCategories;
+    const wanted = [...new Set(keysIn('en', file).map(sourceOf))].flatMap((key) =>
+      key.endsWith('_other') ? forms.map((form) => key.replace(PLURAL_FORM, `_${form}`)) : key,
+    );
+    const found = keysIn(language, file);
+    expect({
+      missing: wanted.filter((key) => !found.includes(key)),
+      stray: found.filter((key) => !wanted.includes(key)),
+    }).toEqual({ missing: [], stray: [] });
+  });
+
+  test('has no file that English lacks', () => {
+    expect(filesOf(language)).toEqual(filesOf('en'));
+  });
+
+  test('defines each key once, in any letter case, as browsers compare them', () => {
+    const keys = filesOf(language).flatMap((file) => keysIn(language, file).map((key) => key.toLowerCase()));
+    expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+  });
+
+  test('keeps the English placeholders', () => {
+    expect(keysWhere((text, key) => placeholders(text) !== placeholders(english[sourceOf(key)] ?? text))).toEqual([]);
+  });
+
+  test('has no empty text, and nothing that a browser would take for a named placeholder', () => {
+    expect(keysWhere((text) => !text.trim() || /\$[\w@]+\$/.test(text))).toEqual([]);
+  });
+
+  test('names its language and the product, and fits the stores', () => {
+    expect(messages).toMatchObject({ language: tag, extensionName: 'Publish Once' });
+    expect(messages.extensionDescription.length).toBeLessThanOrEqual(132);
+  });
+
+  if (language !== 'en') {
+    test('leaves no text in English', () => {
+      const isEnglish = (text) => !SCRIPTS[language].test(text) && /[a-z]/i.test(text.replace(NAMES, ''));
+      expect(keysWhere(isEnglish)).toEqual(['language']);
+    });
+  }
+});
