@@ -7,16 +7,20 @@ import { FEATURES } from '../services/features';
 import { forgetTab, resume } from '../services/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
 import { route } from '../services/router';
-import { runDueWork } from '../services/schedule';
+import { runDueWork, startDueReads } from '../services/schedule';
 import { forgetServiceOrigins } from '../services/service-hosts';
 import { pushViews } from '../services/views';
 import { onInstalled } from '../services/welcome';
 
+/** Keeps work that nobody waits for from competing with a read-back. */
+const UNHURRIED_MS = 150;
+
 // Listeners are added at once and unconditionally: that is what wakes a sleeping worker.
 export default defineBackground(() => {
-  onChange(() => runDueWork(announceChange));
+  onChange(startDueReads);
   onChange(pushViews);
-  onChange(updateBadge);
+  onChange(() => runDueWork(announceChange), UNHURRIED_MS);
+  onChange(updateBadge, UNHURRIED_MS);
 
   browser.runtime.onMessage.addListener(route);
   browser.webRequest.onBeforeRequest.addListener(onRequest, WATCHED, ['requestBody']);

@@ -14,6 +14,8 @@ const PACKAGES = {
   'firefox-esr': () => findBrowser('firefox'),
   // Other systems bring their own Chinese fonts.
   'fonts-noto-cjk': () => !findCommand('apt-get') || spawnSync('fc-list', [':lang=zh']).stdout?.length > 0,
+  // Debian's Chromium speaks only English without it.
+  'chromium-l10n': () => !existsSync('/usr/lib/chromium/locales') || existsSync('/usr/lib/chromium/locales/ru.pak'),
   unzip: () => findCommand('unzip'),
   fossil: () => findCommand('fossil'),
   wordpress: () => existsSync(`${WORDPRESS_SOURCE}/wp-load.php`),

@@ -1,13 +1,14 @@
 const listeners: (() => Promise<void>)[] = [];
 
 /** Runs a task for any number of calls: never two at once, and once more if asked meanwhile. */
-function coalesced(task: () => Promise<void>): () => Promise<void> {
+function coalesced(task: () => Promise<void>, delayMs: number): () => Promise<void> {
   let last = Promise.resolve();
   let waiting = false;
   return () => {
     if (waiting) return last;
     waiting = true;
     last = last
+      .then(() => delayMs && new Promise((resolve) => setTimeout(resolve, delayMs)))
       .then(() => {
         waiting = false;
         return task();
@@ -18,8 +19,8 @@ function coalesced(task: () => Promise<void>): () => Promise<void> {
 }
 
 /** Registers something derived from the database, such as the badge, to be worked out again on each change. */
-export function onChange(task: () => Promise<void>): void {
-  listeners.push(coalesced(task));
+export function onChange(task: () => Promise<void>, delayMs = 0): void {
+  listeners.push(coalesced(task, delayMs));
 }
 
 export function announceChange(): void {

@@ -49,6 +49,11 @@ async function readBackJobs(): Promise<Job[]> {
   return watched.map((attempt) => ({ dueAt: readDueAt(attempt), start: () => readBack(attempt) }));
 }
 
+/** The one kind of work that someone is watching for. */
+export async function startDueReads(): Promise<void> {
+  for (const job of await readBackJobs()) if (job.dueAt <= Date.now()) job.start().catch(console.error);
+}
+
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Starts what is due, and sets the one alarm for what is not. All of it is derived from the database. */

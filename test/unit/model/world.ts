@@ -7,7 +7,7 @@ import { db } from '@/services/database';
 import { forgetTab, resume } from '@/services/lifecycle';
 import { handlePageMessage } from '@/services/page-messages';
 import { onFailure, onReply, onRequest } from '@/services/requests';
-import { runDueWork } from '@/services/schedule';
+import { runDueWork, startDueReads } from '@/services/schedule';
 import { withRoom } from '@/services/seats';
 import { pushViews } from '@/services/views';
 import { outside } from './outside';
@@ -82,6 +82,7 @@ export function install() {
   });
   vi.stubGlobal('clearTimeout', (id) => world.timers.delete(id));
   onChange(() => runDueWork(announceChange));
+  onChange(startDueReads);
   onChange(pushViews);
 }
 
