@@ -43,6 +43,7 @@ test('a database of format 1 opens whole', async () => {
   request.result.close();
   await db.open();
   expect(await contents()).toMatchObject(tables);
+  for (const { name, rows } of stores) expect(await db.table(name).toArray(), name).toMatchObject(rows);
   expect(await db.posts.where('keys').equals('=1+1').count()).toBe(1);
 });
 
