@@ -72,7 +72,15 @@ export function Sources({ setup, status }: { setup: Setup; status: Status }): JS
           </button>
         </div>
       ))}
-      {editing && <SourceForm name={editing} setup={setup} onClose={() => setEditing(undefined)} />}
+      {/* A save can finish after the next source's form was opened, and must not close that one. */}
+      {editing && (
+        <SourceForm
+          key={editing}
+          name={editing}
+          setup={setup}
+          onClose={() => setEditing((open) => (open === editing ? undefined : open))}
+        />
+      )}
     </div>
   );
 }

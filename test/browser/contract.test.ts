@@ -99,6 +99,6 @@ test('on every platform, a sign-in wall that answers 200 ends at 6', { timeout: 
   const states = async () => (await stage.rows('attempts')).map(({ platform, state }) => `${platform} ${state}`);
   await expect.poll(states, { timeout: 30_000 }).toEqual(walled.map(() => expect.stringContaining('unconfirmed')));
   expect(await waitForState(pages[0], 'unconfirmed')).toEqual({ state: 'unconfirmed', code: 6 });
-  expect(await stage.session.evaluate(() => chrome.action.getBadgeText({}))).toBe(String(walled.length));
+  await expect.poll(() => stage.session.evaluate(() => chrome.action.getBadgeText({}))).toBe(String(walled.length));
   for (const site of walled) expect(await site.posts()).toEqual([]);
 });

@@ -32,13 +32,13 @@ export function useStage(sites: Site[], otherHosts = [], language?: string) {
     titles: async (site: Site) => (await site.posts()).map(({ title }) => title),
 
     /** Opens an editor, fills it in and readies its final control. */
-    async write(site: Site, title: string, { body = `${title}: ${BODY}`, state = 'ready' } = {}) {
+    async write(site: Site, title: string, { body = `${title}: ${BODY}`, state = 'ready', contract = true } = {}) {
       used.add(site);
       const page = await session.newPage();
       await site.open(page);
       await site.fill(page, { title, body });
       // A passive platform's opener, taken for the final control, would have to be pressed twice if it came too early.
-      if (site.passive) await until(async () => (await readState(page)).state, 'a verdict');
+      if (site.passive && contract) await until(async () => (await readState(page)).state, 'a verdict');
       await site.prepare(page);
       if (state) await waitForState(page, state);
       return page;

@@ -35,7 +35,7 @@ describe('xiaohongshu', () => {
   test('the page sees no name, no synthetic event and no touched decoy, and the server no request of ours', async () => {
     await stage.put('settings', [{ id: 'settings', contractOnPassive: false }]);
     await site.setFaults({ silent: true });
-    const page = await stage.write(site, '周末去爬山', { state: null });
+    const page = await stage.write(site, '周末去爬山', { state: null, contract: false });
     await guardUi(page).waitForText('On guard');
     await site.click(page, 3);
     await guardUi(page).waitForText('Open my posts');
