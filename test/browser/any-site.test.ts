@@ -103,6 +103,7 @@ test('an untaught form: preview and a refusal lock nothing, the post is confirme
   await waitForState(page, 'confirmed');
 
   const again = await open(`${SHOP}/board`, { '[name=subject]': 'Hello', textarea: 'Other words.' });
+  await waitForState(again, 'duplicate');
   await follow(again, '#preview');
   await waitForState(again, 'duplicate');
   await clickOn(again, '#post');

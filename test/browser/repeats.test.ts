@@ -82,15 +82,12 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     const page = await stage.write(site, 'Back');
     await site.click(page);
     await stage.expectConfirmed(site, page, ['Back']);
+    const before = await inPage(page, () => performance.timeOrigin);
     await inPage(page, () => history.back());
     const isEditor = () => inPage(page, (selector) => Boolean(document.querySelector(selector)), site.selectors.title);
     // Without the back/forward cache, iThelp answers a published draft's address with a redirect.
     const isReloaded = () =>
-      inPage(
-        page,
-        () =>
-          performance.getEntriesByType('navigation')[0].type === 'back_forward' && document.readyState === 'complete',
-      );
+      inPage(page, (origin) => performance.timeOrigin !== origin && document.readyState === 'complete', before);
     await until(async () => (await isEditor()) || isReloaded(), 'the way back');
     if (!(await isEditor())) return expect(site.publishRequests).toBe(1);
     const { state } = await waitForState(page, ['duplicate', 'ready']);

@@ -1,4 +1,5 @@
-// Vitest runs this once for each browser project, all in one process. Each worker gets a WordPress of its own.
+// Vitest runs this once for each browser project, all in one process. Each running test file gets a
+// WordPress of its own, and as many again are kept for the processes that are still ending.
 import type { TestProject } from 'vitest/node';
 import type { BrowserName } from './browser';
 import { startWordPress, type WordPressAddress } from './wordpress-server';
@@ -15,7 +16,7 @@ const shared = globalThis as { blogs?: Promise<Awaited<ReturnType<typeof startWo
 
 export default async function setup(project: TestProject) {
   const isFirst = !shared.blogs;
-  shared.blogs ??= Promise.all(Array.from({ length: project.config.maxWorkers }, startWordPress));
+  shared.blogs ??= Promise.all(Array.from({ length: project.config.maxWorkers * 2 }, startWordPress));
   const blogs = await shared.blogs;
   project.provide(
     'blogs',

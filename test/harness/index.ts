@@ -1,6 +1,6 @@
 // What a browser test file imports.
-import { inject } from 'vitest';
 import { createSimulators, type Site } from '../simulators';
+import { ownWordPress } from './own-blog';
 import { createWordPressSites } from './wordpress';
 
 export type * from '../simulators/types';
@@ -10,8 +10,7 @@ export { inPage } from './in-page';
 export { type Server, startServer } from './server';
 export { until } from './wait';
 export { WORDPRESS_PATTERN } from './wordpress';
-
-export const ownWordPress = () => inject('blogs')[Number(process.env.VITEST_POOL_ID) - 1];
+export { ownWordPress };
 
 /** Every simulator, then real WordPress with each of its editors. */
 export const createSites = (): Site[] => [...createSimulators(), ...createWordPressSites(ownWordPress)];

@@ -130,11 +130,13 @@ class ClassicEditor extends WordPress {
   readonly id = 'wordpress-classic';
   readonly selectors = { title: '#title', body: '#content', publish: '#publish' };
 
-  /** Leaving a new title starts an autosave, and the buttons ignore clicks while it runs. */
+  /** Leaving a new title starts an autosave at no fixed time, during which the buttons ignore clicks. A slug stops it. */
+  protected async editorReady(page: Page) {
+    await super.editorReady(page);
+    await page.evaluate(() => document.querySelector('#edit-slug-box').append(document.createElement('span')));
+  }
+
   async prepare(page: Page) {
-    await page.evaluate(() => document.activeElement?.blur());
-    const isSaved = () => !document.querySelector('#title').value || !document.querySelector('#auto_draft')?.value;
-    await until(() => page.evaluate(isSaved), 'the first autosave');
     await waitVisible(page, '#publish:not(.disabled)');
   }
 
