@@ -23,8 +23,12 @@ const navigates = ({ type }: Details): boolean => type !== 'xmlhttprequest';
 async function onWrite(room: Room, details: Details, write: Write): Promise<void> {
   const { tabId, url, requestId } = details;
   if (isFenced(room.tabs[tabId], url, write.navigates)) return;
-  const left = write.navigates ? editorSeat(room, tabId)?.draft : undefined;
-  if (left && !left.prefilled) room.typedTitles[tabId] = true;
+  const left = editorSeat(room, tabId)?.draft;
+  // A script can send the form before its page has told us of the draft.
+  const isTyped = left
+    ? !left.prefilled
+    : Object.keys(write.fields).some((name) => /title|subject|summary/i.test(name));
+  if (write.navigates && isTyped) room.typedTitles[tabId] = true;
   const found = await recognise(room, tabId, write);
   const attempt = found && (await attemptFor(room, tabId, found.platform, found.seat, found.publish));
   if (!found || !attempt) return;
