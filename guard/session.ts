@@ -16,6 +16,8 @@ export class Session {
   #greeted?: string;
   #synced?: string;
   #syncing = false;
+  /** Counts the returns from the back/forward cache. */
+  #era = 0;
   #syncedArming?: Arming;
   #wantsSync?: { claim: boolean };
 
@@ -37,7 +39,9 @@ export class Session {
   }
 
   async tell(message: PageMessage): Promise<void> {
+    const era = this.#era;
     const answer = await send(message);
+    if (era !== this.#era) return;
     if (!answer.ok) {
       this.fault = answer.fault;
       this.#synced = undefined;
@@ -66,6 +70,16 @@ export class Session {
     } else this.fault = answer.fault;
     this.#synced = undefined;
     this.look(document.hasFocus());
+  }
+
+  /** A page from the back/forward cache has missed whatever happened since, the answers to its own messages too. */
+  async restore(): Promise<void> {
+    this.#era++;
+    this.#syncing = false;
+    this.view = { serial: this.view.serial };
+    await this.greet(true);
+    if (this.unrecorded) await this.tell({ type: 'press', ...this.unrecorded });
+    if (this.editor) await this.tell({ type: 'restored' });
   }
 
   /** Reads the page, and asks for a new verdict if anything that it rests on has changed. */

@@ -19,6 +19,8 @@ import { removeStaleSurfaces } from './surface';
 const SETTLE_MS = 2_500;
 /** While the list is being read, the verdict is asked for again this often, in case the worker has died. */
 const RECHECK_MS = 1_000;
+/** A fault may pass, as when a long restore ends. */
+const RECOVER_MS = 5_000;
 
 /** Wires the guard into a frame. Its listeners go on first, at document start, ahead of the page's own. */
 export function startGuard(): void {
@@ -93,7 +95,8 @@ export function startGuard(): void {
     if (setup) observe(editor?.roots ?? [document]);
     for (const root of editor?.roots ?? []) if ('host' in root && root.mode === 'closed') listenInside(root);
     clearTimeout(timer);
-    if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
+    if (fault && editor && isConnected()) timer = setTimeout(() => session.look(false), RECOVER_MS);
+    else if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
     else if (!settled) timer = setTimeout(render, SETTLE_MS - (Date.now() - (editor?.openedAt ?? 0)));
   }
 
@@ -117,14 +120,7 @@ export function startGuard(): void {
   };
   for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
 
-  // A page from the back/forward cache has missed whatever happened since.
-  const onPageShow = async ({ persisted }: PageTransitionEvent): Promise<void> => {
-    if (!persisted) return;
-    session.view = { serial: session.view.serial };
-    await session.greet(true);
-    if (session.editor) await session.tell({ type: 'restored' });
-  };
-  window.addEventListener('pageshow', onPageShow, { signal });
+  window.addEventListener('pageshow', ({ persisted }) => persisted && session.restore(), { signal });
 
   runtime.onMessage.addListener((notice: Notice, _sender, reply: (value: unknown) => void) => {
     if (notice.type === 'read') {
