@@ -5,7 +5,7 @@ import { db } from '../database';
 import { readBack } from '../read-back';
 import { problemOf } from '../reader';
 import { OpenDraft } from './editor';
-import { changeProgress, readFacts } from './facts';
+import { changeProgress, readFacts, seriesById } from './facts';
 import { closeTab } from './own-tab';
 import { lookAt, readDrafts } from './reading';
 import { alertWords } from './words';
@@ -23,11 +23,7 @@ export function deskFor(series: Series, session: number): Desk {
   return {
     clock: () => ({ now: Date.now(), session }),
 
-    async facts() {
-      const current = await db.series.get(series.id);
-      if (!current) throw new Error('The series was deleted.');
-      return readFacts(current);
-    },
+    facts: () => seriesById(series.id).then(readFacts),
 
     update: (change, telling) =>
       db.transaction('rw', db.series, db.seriesProgress, db.alerts, async () => {

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Notice } from '../../core/messages';
 import type { PageDescription } from '../../core/page-description';
 import type { Driver, DriverScope } from '../../core/series/driver';
 import { DATE_PLACEHOLDER, type Outcome, type SavedDraft, type Series } from '../../core/series/model';
@@ -76,6 +77,8 @@ export class OpenDraft {
     let steady = { state: '', since: 0 };
     const outcome = await waitFor(async (): Promise<Outcome | undefined> => {
       if (!(await browser.tabs.get(this.tabId).catch(() => undefined))) return { kind: 'no-editor' };
+      // Firefox holds a busy background tab's timers back for many seconds, and the guard looks at its page on one.
+      await browser.tabs.sendMessage(this.tabId, { type: 'greet' } satisfies Notice).catch(() => undefined);
       const seen = await this.#verdict();
       if (!seen) return undefined;
       if (seen.state !== steady.state) steady = { state: seen.state, since: performance.now() };

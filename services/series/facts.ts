@@ -3,6 +3,15 @@ import { daysOf } from '../../core/series/calendar';
 import { type Facts, newProgress, type Progress, type Series } from '../../core/series/model';
 import { db } from '../database';
 
+/** Ends whatever work was under way for a series that is no more. */
+export class SeriesDeleted extends Error {}
+
+export async function seriesById(id: string): Promise<Series> {
+  const series = await db.series.get(id);
+  if (!series) throw new SeriesDeleted('The series was deleted.');
+  return series;
+}
+
 export async function progressOf({ id }: Series): Promise<Progress> {
   return (await db.seriesProgress.get(id)) ?? newProgress(id, Date.now());
 }
@@ -40,9 +49,7 @@ export async function factsOfAllSeries(): Promise<Facts[]> {
 
 export function changeProgress(seriesId: string, change: (progress: Progress) => void): Promise<void> {
   return db.transaction('rw', db.series, db.seriesProgress, async () => {
-    const series = await db.series.get(seriesId);
-    if (!series) throw new Error('The series was deleted.');
-    const progress = await progressOf(series);
+    const progress = await progressOf(await seriesById(seriesId));
     change(progress);
     await db.seriesProgress.put(progress);
   });

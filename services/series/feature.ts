@@ -6,11 +6,11 @@ import type { Desk } from '../../core/series/desk';
 import type { Outcome, SavedDraft, Series } from '../../core/series/model';
 import { check, look } from '../../core/series/perform';
 import { duringPress } from '../attempts';
-import { db } from '../database';
 import type { Feature } from '../feature';
 import { signedInAccount } from '../list-walk';
 import { guardedPlatform } from '../platforms';
 import { problemOf } from '../reader';
+import { seriesById } from './facts';
 import { atDesk, seriesJobs } from './jobs';
 import { notePress } from './membership';
 import { readDrafts } from './reading';
@@ -50,8 +50,7 @@ export const series: Feature = {
   async handle(raw) {
     const { type, id } = request.parse(raw);
     if (type === 'account') return accountOn(id);
-    const found = await db.series.get(id);
-    if (!found) throw new Error('The series was deleted.');
+    const found = await seriesById(id);
     if (type === 'drafts') return maskedDrafts(found).catch(unreadable);
     return atDesk<unknown>(found, type === 'look' ? look : checkToday);
   },

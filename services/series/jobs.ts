@@ -7,7 +7,7 @@ import { db } from '../database';
 import type { Job } from '../feature';
 import { withRoom } from '../seats';
 import { deskFor } from './desk';
-import { progressOf, readFacts } from './facts';
+import { progressOf, readFacts, SeriesDeleted } from './facts';
 import { closeTab } from './own-tab';
 
 /** Keeps a database that cannot be written from causing a storm of reads. */
@@ -47,6 +47,7 @@ async function jobsOf(series: Series, now: number): Promise<Job[]> {
     start: () =>
       atDesk(series, (desk) =>
         work(desk).catch((error: unknown) => {
+          if (error instanceof SeriesDeleted) return;
           failedAt.set(series.id, Date.now());
           throw error;
         }),
