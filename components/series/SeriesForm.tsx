@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { readAddress } from '../../core/alerts/address';
 import { dateIn } from '../../core/series/calendar';
 import { type FormFault, faultOf, formatOutline, MAX_LEAST, parseOutline } from '../../core/series/form';
@@ -82,6 +82,10 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
   const [outline, setOutline] = useState(formatOutline(series.outline));
   const [fault, setFault] = useState<string>();
   const task = useTask();
+  const foot = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (fault) foot.current?.scrollIntoView({ block: 'nearest' });
+  }, [fault]);
   const platforms = useLive(knownPlatforms)?.filter((id) => !platformById(id)?.passive) ?? [];
   const source = draftSourceOf(series.platform);
   const change = (changes: Partial<Series>): void => setSeries((before) => ({ ...before, ...changes }));
@@ -200,7 +204,7 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
           <p role="alert">{fault}</p>
         </div>
         {task.status}
-        <div class="actions">
+        <div class="actions" ref={foot}>
           <button type="submit" class="primary" disabled={task.isBusy}>
             {t('seriesSave')}
           </button>

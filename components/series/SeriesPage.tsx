@@ -9,6 +9,7 @@ import { Empty, Loading, Setting } from '../dashboard/parts/panels';
 import { useTask } from '../dashboard/parts/task';
 import { DayDetails } from './DayDetails';
 import { DayMap } from './DayMap';
+import { Details } from './Details';
 import { formatDate } from './day-words';
 import { Schedule } from './Schedule';
 import { SeriesForm } from './SeriesForm';
@@ -34,7 +35,9 @@ function SeriesCard({ facts, today }: Shown): JSX.Element {
       <div class="series-head">
         <div>
           <h2>{series.name}</h2>
-          <p class="muted">{about.filter(Boolean).join(' · ')}</p>
+          <p class="muted">
+            <Details parts={about} />
+          </p>
         </div>
         <div class="actions">
           <button type="button" disabled={task.isBusy} onClick={() => task.run(refresh)}>

@@ -4,6 +4,7 @@ import { nextTurn } from '../../core/series/rounds';
 import { t } from '../../locales/translate';
 import { describeOutcome, formatTimeLeft } from '../../services/series/words';
 import { Icon } from '../Icon';
+import { Details } from './Details';
 import { dayStateName, formatClock, type Today } from './day-words';
 import './today.css';
 
@@ -26,7 +27,9 @@ export function TodayLine({ facts, today, named }: { facts: Facts; today: Today;
           <strong>
             {named ? t('seriesNamedDay', series.name, day.number, series.length) : t('seriesToday', day.number)}
           </strong>
-          <p class="muted small">{details.filter(Boolean).join(' · ')}</p>
+          <p class="muted small">
+            <Details parts={details} />
+          </p>
         </div>
       </div>
       {trouble && <p class="note">{describeOutcome(trouble)}</p>}
