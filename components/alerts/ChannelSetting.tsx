@@ -36,7 +36,7 @@ export function ChannelSetting({ channel, name }: { channel: Channel; name: stri
         <select
           aria-label={t('alertsLevelOf', name)}
           value={channel.level}
-          onChange={({ currentTarget: { value } }) => task.write(() => setLevel(channel, value as Channel['level']))}
+          onChange={({ currentTarget: { value } }) => task.set(() => setLevel(channel, value as Channel['level']))}
         >
           {[...LEVELS, 'off' as const].map((level) => (
             <option key={level} value={level}>

@@ -15,6 +15,8 @@ export interface Task {
   run(work: Work): void;
   /** Like `run`, for work that writes: the background is told afterwards, even of half a job. */
   write(work: Work): void;
+  /** Like `write`, for a setting: one that is changed while another is being saved must not be dropped. */
+  set(work: Work): void;
   /** Progress, then the outcome. */
   status: JSX.Element;
 }
@@ -38,8 +40,7 @@ export function useTask(): Task {
     return () => removeEventListener('beforeunload', warn);
   }, [busy, Boolean(steps)]);
 
-  const run = async (work: Work): Promise<void> => {
-    if (isRunning.current) return;
+  const start = async (work: Work): Promise<void> => {
     isRunning.current = true;
     setState({ busy: true });
     try {
@@ -67,7 +68,16 @@ export function useTask(): Task {
       <p role="alert">{fault}</p>
     </div>
   );
-  const write = (work: Work): void =>
-    void run((onProgress) => work(onProgress).finally(() => ask({ type: 'data-changed' })));
-  return { isBusy: busy, run, write, status };
+  const run = (work: Work): void => void (isRunning.current || start(work));
+  const announced =
+    (work: Work): Work =>
+    (onProgress) =>
+      work(onProgress).finally(() => ask({ type: 'data-changed' }));
+  return {
+    isBusy: busy,
+    run,
+    write: (work) => run(announced(work)),
+    set: (work) => void start(announced(work)),
+    status,
+  };
 }

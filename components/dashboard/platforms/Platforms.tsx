@@ -42,7 +42,7 @@ export function Platforms(): JSX.Element | null {
               <Switch
                 label={t('guardPlatform', platformName(id))}
                 value={!off}
-                onChange={(on) => task.write(() => db.platforms.upsert(id, { off: !on }))}
+                onChange={(on) => task.set(() => db.platforms.upsert(id, { off: !on }))}
               />
             </Setting>
           );
@@ -55,16 +55,14 @@ export function Platforms(): JSX.Element | null {
             type="time"
             aria-label={t('refreshTime')}
             defaultValue={settings.refreshTime}
-            onChange={({ currentTarget: { value } }) =>
-              value && task.write(() => changeSettings({ refreshTime: value }))
-            }
+            onChange={({ currentTarget: { value } }) => value && task.set(() => changeSettings({ refreshTime: value }))}
           />
         </Setting>
         <Setting heading={t('contractOnPassive')} hint={t('contractOnPassiveHint')}>
           <Switch
             label={t('contractOnPassive')}
             value={settings.contractOnPassive}
-            onChange={(contractOnPassive) => task.write(() => changeSettings({ contractOnPassive }))}
+            onChange={(contractOnPassive) => task.set(() => changeSettings({ contractOnPassive }))}
           />
         </Setting>
       </Panel>
