@@ -31,9 +31,14 @@ export async function* textOf(file: Blob, onBytes?: (done: number) => void): Asy
       throw new Trouble('feed-encoding', encoding);
     }
   };
+  const read = (from: number): Promise<ArrayBuffer> => file.slice(from, from + PIECE_BYTES).arrayBuffer();
+  let next = read(0);
   for (let from = 0; from < file.size; from += PIECE_BYTES) {
     const to = Math.min(from + PIECE_BYTES, file.size);
-    yield decode(await file.slice(from, to).arrayBuffer(), to < file.size);
+    const bytes = await next;
+    // The browser fetches the next piece while this one is parsed.
+    next = read(to);
+    yield decode(bytes, to < file.size);
     onBytes?.(to);
   }
 }

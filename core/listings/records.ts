@@ -77,11 +77,13 @@ const VOCABULARIES = [
 /** A guess here could put a sold item back on sale, so a word that is not known is asked about. */
 function statusReader({ meanings = [] }: RecordOptions, unknown: Set<string>): (row: TableRow<Field>) => boolean {
   const taught = new Map(meanings.map(([word, meaning]) => [fold(word), meaning]));
+  const folded = new Map<string, string>();
   return ({ cells }) =>
     VOCABULARIES.some(([field, known]) => {
       const cell = cells[field];
       if (cell === undefined) return false;
-      const word = fold(cell);
+      const word = folded.get(cell) ?? fold(cell);
+      folded.set(cell, word);
       const meaning = known.get(word) ?? taught.get(word);
       if (!meaning && unknown.size < MAX_UNKNOWN_WORDS) unknown.add(cell);
       return meaning === 'withdrawn';
