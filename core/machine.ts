@@ -22,6 +22,8 @@ export type AttemptEvent =
   | { type: 'left'; landingUrl?: string }
   /** The browser or the extension restarted, so events may have been lost. */
   | { type: 'interrupted' }
+  /** The worker was down just after the press, so a request may have left unseen. */
+  | { type: 'unwatched' }
   | { type: 'page-error'; text: string; refusal: boolean }
   | { type: 'repeat' }
   | { type: 'read'; finding: Finding; startedAt: number }
@@ -187,6 +189,8 @@ export function advance(attempt: Attempt, event: AttemptEvent, now: number): Ste
       const cut = { ...attempt, reply: attempt.reply ?? { status: 0, at: now } };
       return readAtOnce(moved(cut, now, state === 'submitting' ? 'submitted' : state, 'restart'), now);
     }
+    case 'unwatched':
+      return state === 'submitting' ? readAtOnce(moved(attempt, now, 'submitted', 'restart'), now) : unchanged;
     case 'page-error': {
       if (attempt.pageError?.text === event.text) return unchanged;
       const pageError = { text: event.text, refusal: event.refusal };

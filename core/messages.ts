@@ -41,7 +41,8 @@ export const pageMessage = z.discriminatedUnion('type', [
     /** The user is at work in this page, so it may take the permit from another tab. */
     claim: z.boolean(),
   }),
-  press.extend({ type: z.literal('press') }),
+  /** `resent` says that a worker died with the first copy, and perhaps with the request's event too. */
+  press.extend({ type: z.literal('press'), resent: z.boolean().optional() }),
   z.object({ type: z.literal('quiet'), attemptId: id }),
   z.object({ type: z.literal('stopped') }),
   z.object({ type: z.literal('page-said'), text: z.string().max(300), refusal: z.boolean() }),

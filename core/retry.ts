@@ -3,13 +3,13 @@ import type { Attempt, Finding } from './model';
 /** After a gateway error or a lost connection the server may still be working on the request. */
 export const SETTLING_MS = 60_000;
 
-export type RetryObstacle = 'used' | 'in-flight' | 'settling' | 'unreadable';
+export type RetryObstacle = 'used' | 'in-flight' | 'unseen' | 'settling' | 'unreadable';
 
 /** Retry gate, the part that needs no read. */
 export function retryObstacle(attempt: Attempt, now: number): RetryObstacle | undefined {
   if (attempt.isRetry) return 'used';
-  if (attempt.request && !attempt.reply) return 'in-flight';
-  const { status, at } = attempt.reply ?? { status: 0, at: attempt.pressedAt };
+  if (!attempt.reply) return attempt.request ? 'in-flight' : 'unseen';
+  const { status, at } = attempt.reply;
   const serverMayBeWorking = status === 0 || status >= 400;
   return serverMayBeWorking && now < at + SETTLING_MS ? 'settling' : undefined;
 }

@@ -19,7 +19,7 @@ export function send(message: PageMessage): Promise<Answer<PageAnswer>> {
     // A worker that is stopped in the middle of a message drops it, and the next one starts a new worker.
     browser.runtime
       .sendMessage(message)
-      .catch(() => browser.runtime.sendMessage(message))
+      .catch(() => browser.runtime.sendMessage({ ...message, resent: true }))
       .then((answer?: Answer<PageAnswer>) => (answer ? resolve(answer) : fail('No answer')), fail)
       .finally(() => clearTimeout(timer));
   });

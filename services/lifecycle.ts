@@ -24,10 +24,15 @@ async function fenceRestoredTabs(room: Room): Promise<void> {
   }
 }
 
-/** Runs at each start of the worker, and acts on the first since the browser started or the extension was updated. */
+/** Runs at each start of the worker, ahead of any event. The first follows a browser start or an update. */
 export async function resume(): Promise<void> {
   const isFirstStart = await withRoom(async (room) => {
-    if (room.startedAt) return false;
+    if (room.startedAt) {
+      // No worker falls asleep this soon after a press, so the last one died and may have lost the request's event.
+      const pressed = await db.attempts.where('state').equals('submitting').toArray();
+      for (const { id } of pressed) await dispatch(id, { type: 'unwatched' });
+      return false;
+    }
     room.startedAt = Date.now();
     for (const { id } of await openAttempts()) await dispatch(id, { type: 'interrupted' });
     await fenceRestoredTabs(room);

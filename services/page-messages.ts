@@ -27,7 +27,8 @@ async function changeSeat(room: Room, seat: Seat, platform: Platform, message: P
     case 'press':
       await recordPress(room, seat, message);
       // While the press could not be recorded, neither could its request.
-      if (message.at < Date.now() - LATE_RECORD_MS) await dispatch(message.permit, { type: 'left' });
+      if (message.resent || message.at < Date.now() - LATE_RECORD_MS)
+        await dispatch(message.permit, { type: 'unwatched' });
       break;
     case 'quiet':
       if (tab?.attemptId === message.attemptId)

@@ -17,7 +17,7 @@ import { recordPress, withdrawPermit } from './views';
 /** Background requests that carry a draft without publishing it. */
 const SIDE_REQUEST = /draft|autosave|preview|search|similar|suggest|upload|validat|\/check\b|heartbeat/i;
 
-async function attemptOfTab(room: Room, tabId: number): Promise<Attempt | undefined> {
+export async function attemptOfTab(room: Room, tabId: number): Promise<Attempt | undefined> {
   const tab = room.tabs[tabId];
   return tab && db.attempts.get(tab.attemptId);
 }

@@ -1,12 +1,14 @@
 /* The publish request is the ground truth: it is recorded whether or not a click was recognised. */
 import browser, { type WebRequest } from 'webextension-polyfill';
+import type { Attempt } from '../core/model';
 import { isRefusingStatus } from '../core/refusal';
+import { isOpen } from '../core/states';
 import type { Write } from '../platforms/support/platform';
 import { dispatch } from './attempts';
 import { db } from './database';
 import { isFenced, lowerFence, raiseFence } from './fence';
 import { fieldsOf } from './request-body';
-import { attemptFor, recognise } from './request-match';
+import { attemptFor, attemptOfTab, recognise } from './request-match';
 import { editorSeat, type Room, withRoom } from './seats';
 
 type Details = Pick<WebRequest.OnBeforeRequestDetailsType, 'requestId' | 'url' | 'method' | 'tabId' | 'type'>;
@@ -58,9 +60,19 @@ export function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void 
   }
 }
 
+/** The end of a form whose start was lost with a worker. Its error page needs a fence like any other. */
+async function adoptUnseenForm(room: Room, details: Details): Promise<Attempt | undefined> {
+  const attempt = navigates(details) && (await attemptOfTab(room, details.tabId));
+  if (!attempt || !isOpen(attempt.state) || attempt.state === 'submitting') return undefined;
+  if (attempt.request || attempt.landingUrl) return undefined;
+  return dispatch(attempt.id, { type: 'request', id: details.requestId, url: details.url });
+}
+
 async function onEnd(room: Room, details: Details, status: number, replacesPage: boolean): Promise<boolean> {
   const sent = await db.attempts.where('request.id').equals(details.requestId).toArray();
-  const attempt = sent.find(({ request }) => request?.url === details.url && request.at > room.startedAt);
+  const attempt =
+    sent.find(({ request }) => request?.url === details.url && request.at > room.startedAt) ??
+    (await adoptUnseenForm(room, details));
   if (!attempt) return false;
   const tab = room.tabs[details.tabId];
   // An address that also saves drafts can be closed only once the editor has given way to the reply.

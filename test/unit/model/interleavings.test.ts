@@ -49,10 +49,12 @@ vi.mock('@/core/gates', async (original) => {
 
 vi.mock('@/core/machine', async (original) => {
   const [machine, { outside }] = [await original(), await import('./outside')];
-  const advance = (attempt, event, now) =>
-    outside.broken === 'confirm on 200' && event.status === 200
-      ? { attempt: { ...attempt, state: 'confirmed', nextReadAt: undefined }, effects: [] }
-      : machine.advance(attempt, event, now);
+  const advance = (attempt, event, now) => {
+    if (outside.broken === 'confirm on 200' && event.status === 200)
+      return { attempt: { ...attempt, state: 'confirmed', nextReadAt: undefined }, effects: [] };
+    if (outside.broken === 'unseen is unsent' && event.type === 'unwatched') return { attempt, effects: [] };
+    return machine.advance(attempt, event, now);
+  };
   return { ...machine, advance };
 });
 
@@ -67,6 +69,7 @@ const step = fc.oneof(
   weighted(3, inTab('send')),
   weighted(3, inTab('store')),
   weighted(3, inTab('retry')),
+  weighted(1, inTab('send-unseen')),
   weighted(2, fc.oneof(inTab('tell'), inTab('quiet'), inTab('close'))),
   weighted(4, fc.record({ do: fc.constant('answer'), tab, ending })),
   weighted(4, fc.record({ do: fc.constant('wait'), seconds: fc.constantFrom(1, 6, 16, 61) })),
@@ -140,6 +143,7 @@ test.each([
   ['always allow', 'a duplicate'],
   ['unknown is empty', expect.stringMatching(/a duplicate|neither confirmed nor flagged/)],
   ['confirm on 200', 'confirmed with no post'],
+  ['unseen is unsent', expect.stringMatching(/a duplicate|neither confirmed nor flagged/)],
 ])('with a gate broken (%s), the check fails', { timeout: 120_000 }, async (broken, rule) => {
   outside.broken = broken;
   await expect(run(20_000, true)).rejects.toMatchObject({ cause: { message: rule } });

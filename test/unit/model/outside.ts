@@ -2,5 +2,5 @@
 export const outside: {
   platform?: unknown;
   sendMessage?: (tabId: number, notice) => Promise<unknown>;
-  broken?: 'always allow' | 'unknown is empty' | 'confirm on 200';
+  broken?: 'always allow' | 'unknown is empty' | 'confirm on 200' | 'unseen is unsent';
 } = {};

@@ -20,7 +20,7 @@ type Ending = 'ok' | 'vanish' | 'refused' | 'gateway' | 'gateway-late' | 'lost';
 
 export type Step =
   | { do: 'open' | 'type'; tab: number; title: string }
-  | { do: 'press' | 'tell' | 'send' | 'store' | 'quiet' | 'retry' | 'close'; tab: number }
+  | { do: 'press' | 'tell' | 'send' | 'send-unseen' | 'store' | 'quiet' | 'retry' | 'close'; tab: number }
   | { do: 'answer'; tab: number; ending: Ending }
   | { do: 'wait'; seconds: number }
   | { do: 'read' | 'toggle-list' | 'kill-worker' | 'kill-browser' };
@@ -96,7 +96,7 @@ async function tell(tabId: number, message) {
 /** A page's messages keep their order, so the one about its press goes first. */
 function say(tabId: number, message?) {
   const tab = world.tabs.get(tabId);
-  if (tab.unrecorded && !tab.hasTold) void tell(tabId, { type: 'press', ...tab.unrecorded });
+  if (tab.unrecorded && !tab.hasTold) void tell(tabId, { type: 'press', ...tab.unrecorded, resent: tab.mustResend });
   tab.hasTold = true;
   if (message) void tell(tabId, message);
 }
@@ -182,6 +182,7 @@ export async function take(step: Step) {
       Object.assign(tab, {
         used: permit,
         hasTold: false,
+        mustResend: false,
         unrecorded: { permit, draft: tab.draft, url: EDITOR, at: world.now },
       });
       world.sends.push({ id: `r${++world.ids}`, tabId, title: tab.draft.title, stage: 'pressed' });
@@ -195,6 +196,16 @@ export async function take(step: Step) {
       if (!send) break;
       send.stage = 'sent';
       onRequest({ ...detailsOf(send), requestBody: { formData: { title: [send.title] } } });
+      break;
+    }
+    // The worker dies with the request's event in its hands, and with the message about the press if that is still under way.
+    case 'send-unseen': {
+      const send = sendAt('pressed');
+      if (!send) break;
+      send.stage = 'sent';
+      tab.mustResend = !tab.hasTold;
+      await take({ do: 'kill-worker' });
+      say(tabId);
       break;
     }
     case 'quiet': {
@@ -228,6 +239,8 @@ export async function take(step: Step) {
       break;
     case 'kill-worker':
       for (const read of world.reads.splice(0)) read.fail();
+      await resume();
+      announceChange();
       break;
     case 'kill-browser':
       world.tabs.clear();
