@@ -1,7 +1,7 @@
 // A seeded sample of the fault matrix. `npm run faults` plays all of it, beside the other defences.
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { allCells, openLane } from '../faults/scene';
+import { allCells, openLane } from '../faults/lane';
 import { ownWordPress } from '../harness';
 
 const cells = allCells();

@@ -41,6 +41,8 @@ const slow = { silent: true, hold: 'before-store' } as const;
 export const FAULTS: Record<string, Fault> = {
   'silent page': { site: silent },
   'slow reply': { site: slow },
+  '502 before the post was stored': { site: { publish: '502-before-store' } },
+  '502 after the post was stored': { site: { publish: '502-after-store' } },
   '504 before the post was stored': { site: { publish: '504-before-store' } },
   '504 after the post was stored': { site: { publish: '504-after-store' } },
   'dropped connection': { site: { publish: 'drop-after-store' } },

@@ -1,15 +1,17 @@
-// `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3]`: prints the table of docs/reliability.md.
+// `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3 --each]`: prints the table of docs/reliability.md.
 import { parseArgs } from 'node:util';
 import type { BrowserName } from '../harness/browser';
 import { startWordPress } from '../harness/wordpress-server';
 import { DEFENCES, type Defence } from './defences';
-import { allCells, type Outcome, openLane } from './scene';
+import { allCells, openLane } from './lane';
+import type { Outcome } from './scene';
 
 const { values } = parseArgs({
   options: {
     browser: { type: 'string', multiple: true, default: ['chromium', 'firefox'] },
     defence: { type: 'string', multiple: true, default: [...DEFENCES] },
     only: { type: 'string', default: '' },
+    each: { type: 'boolean', default: false },
     lanes: { type: 'string', default: '3' },
   },
 });
@@ -42,6 +44,7 @@ async function runAll(browser: BrowserName, defence: Defence) {
         continue;
       }
       total.scenes++;
+      if (values.each) console.log(`${browser} ${defence}: ${nameOf(cell)}: ${JSON.stringify(outcome)}`);
       total.withDuplicates += Number(outcome.duplicates > 0);
       for (const [name, count] of Object.entries(outcome)) total[name] += count;
       const { leftToPerson, ...faults } = outcome;

@@ -1,14 +1,11 @@
 // One cell of the matrix, played in a real browser and counted on the server.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
-import { type BrowserName, launch, type Session, waitForState } from '../harness/browser';
+import { type Session, waitForState } from '../harness/browser';
 import { readRows, wipe } from '../harness/database';
 import { callSource, inPage } from '../harness/in-page';
-import { startServer } from '../harness/server';
 import { until, within } from '../harness/wait';
-import { createWordPressSites, WORDPRESS_PATTERN } from '../harness/wordpress';
-import type { WordPressAddress } from '../harness/wordpress-server';
-import { type Incoming, Ithelp, Juejin, type Point, type Site } from '../simulators';
+import type { Point, Site } from '../simulators';
 import { type Defence, PAGE_SCRIPTS, USUAL_SCRIPT } from './defences';
 import { FAULTS, REPEATS } from './matrix';
 
@@ -27,59 +24,18 @@ export interface Outcome {
   leftToPerson: number;
 }
 
-const TITLE = 'The one post';
 const BODY = 'A text that is long enough to be told from any other.';
 /** Nothing signals that a request will not come, so a repeat gets this long to arrive. */
 const ARRIVAL_MS = 300;
 
-const createSites = (wordpress: () => WordPressAddress): Site[] => [
-  new Juejin(),
-  new Ithelp(),
-  ...createWordPressSites(wordpress),
-];
-
-/** Each pair of a repeat and a fault runs once. The two simulators and WordPress's two editors take turns. */
-export function allCells(): Cell[] {
-  const sites = createSites(() => ({ port: 0, dbSocket: '' }));
-  return Object.keys(REPEATS).flatMap((repeat, row) =>
-    Object.entries(FAULTS).map(([fault, { site: faults }], column) => {
-      const able = sites.filter((site) => site.supports(faults));
-      return { site: able[(row + column) % able.length].id, repeat, fault };
-    }),
-  );
-}
-
-/** A browser and a server of their own, so that several scenes can run at once. */
-export async function openLane(browser: BrowserName, defence: Defence, wordpress: WordPressAddress) {
-  const sites = createSites(() => wordpress);
-  const network = { isDown: false, lost: 0 };
-  const cut = (site: Site) => ({
-    hosts: site.hosts,
-    async handle(request: Incoming) {
-      if (!network.isDown) return site.handle(request);
-      network.lost++;
-      return { status: 0, drop: true };
-    },
-  });
-  const server = await startServer(sites.map(cut));
-  const session = await launch(browser, { port: server.port, ...(defence !== 'guard' && { extensionDir: false }) });
-  if (defence === 'guard') await session.grantOrigin(WORDPRESS_PATTERN);
-  return {
-    play: (cell: Cell) =>
-      new Scene(
-        session,
-        sites.find(({ id }) => id === cell.site),
-        defence,
-        network,
-      ).play(cell),
-    close: () => session.close().finally(server.close),
-  };
-}
-
 /** A repeat that the page makes impossible, such as a click on an error page, is simply not made. */
 const ifPossible = (work: Promise<unknown>, timeout = 1_500) => within(timeout, work).catch(() => {});
 
+let played = 0;
+
 export class Scene {
+  /** Its own, so that a read left over from the scene before cannot be about this post. */
+  readonly #title = `Post number ${++played}`;
   page!: Page;
   #spot!: Point;
   #draftUrl = '';
@@ -102,10 +58,10 @@ export class Scene {
     return page;
   }
 
-  async #write(title: string, body = BODY) {
+  async #write(title: string) {
     const page = await this.#newPage();
     await this.site.open(page);
-    await this.site.fill(page, { title, body });
+    await this.site.fill(page, { title, body: `${title}. ${BODY}` });
     await this.site.prepare(page);
     return page;
   }
@@ -168,7 +124,7 @@ export class Scene {
   /** The wall has no editor behind it, so the user signs in again first. */
   async writeAgain() {
     if (this.site.supports({ signInWall: true }) && this.#isWalled) await this.site.setFaults({});
-    const page = await this.#write(TITLE);
+    const page = await this.#write(this.#title);
     await this.site.click(page);
   }
 
@@ -208,7 +164,7 @@ export class Scene {
     const { list, ...fromStart } = fault.site;
     this.#isWalled = fault.site.publish === 'sign-in-wall';
     await site.setFaults(fromStart);
-    this.page = await this.#write(TITLE);
+    this.page = await this.#write(this.#title);
     if (this.#isGuarded) await waitForState(this.page, 'ready');
     await site.setFaults(fault.site);
     const postId = await inPage(this.page, () => document.querySelector('#post_ID')?.value);
@@ -234,47 +190,50 @@ export class Scene {
     return this.#count();
   }
 
-  async #count(): Promise<Outcome> {
+  /** Waits until no attempt is between its press and a result. `false` means that one never got there. */
+  async #settled() {
+    const isSettled = async () => {
+      const attempts = await readRows(this.session, 'attempts');
+      return attempts.length > 0 && !attempts.some(({ state }) => state.startsWith('submit'));
+    };
+    return until(isSettled, 'every attempt to settle', 45_000).catch(() => false);
+  }
+
+  /** What is rightful now: the lost post once its author has looked, or else the next post. */
+  async #publishRightfully(stored: number, ended) {
     const { session, site } = this;
-    const outcome = { duplicates: 0, falseConfirmations: 0, blocked: 0, unflagged: 0, leftToPerson: 0 };
-    if (!this.#isGuarded) return { ...outcome, duplicates: Math.max(0, (await site.posts()).length - 1) };
-
-    const attempts = () => readRows(session, 'attempts');
-    const isSettled = async () => (await attempts()).every(({ state }) => !state.startsWith('submit'));
-    if (!(await ifPossible(until(isSettled, 'every attempt to settle', 45_000), 50_000))) outcome.blocked++;
-    const [ended, stored] = [await attempts(), (await site.posts()).length];
-    const has = (...states: string[]) => ended.some(({ state }) => states.includes(state));
-    outcome.duplicates = Math.max(0, stored - 1);
-    outcome.falseConfirmations = Number(stored === 0 && has('confirmed', 'in-review'));
-    outcome.unflagged = Number(stored > 0 && !has('confirmed', 'in-review', 'unconfirmed'));
-    outcome.leftToPerson = Number(has('unconfirmed'));
-
-    // What is rightful now: the lost post once its author has looked, or else the next post.
     await session.closePages();
     await site.setFaults({});
-    for (const { id } of stored === 0 ? ended : []) {
-      await session.evaluate(
-        (attemptId) => chrome.runtime.sendMessage({ type: 'act', attemptId, action: 'not-published' }),
-        id,
-      );
+    const decide = (attemptId) => chrome.runtime.sendMessage({ type: 'act', attemptId, action: 'not-published' });
+    for (const { id } of stored === 0 ? ended : []) await session.evaluate(decide, id);
+    const since = Date.now();
+    await site.click(await this.#write(stored === 0 ? this.#title : `After ${this.#title}`));
+    // Its reply must be on record before the next scene wipes the database.
+    const isAnswered = async () =>
+      (await readRows(session, 'attempts')).some(({ pressedAt, reply }) => pressedAt >= since && reply);
+    const isStored = async () => (await site.posts()).length > stored && isAnswered();
+    return until(isStored, 'the rightful post', 20_000).catch(() => false);
+  }
+
+  async #count(): Promise<Outcome> {
+    const { session, site } = this;
+    const hasSettled = this.#isGuarded && (await this.#settled());
+    const stored = (await site.posts()).length;
+    const duplicates = Math.max(0, stored - 1);
+    if (!this.#isGuarded) return { duplicates, falseConfirmations: 0, blocked: 0, unflagged: 0, leftToPerson: 0 };
+
+    const ended = await readRows(session, 'attempts');
+    const has = (...states: string[]) => ended.some(({ state }) => states.includes(state));
+    const faults = {
+      duplicates,
+      falseConfirmations: Number(stored === 0 && has('confirmed', 'in-review')),
+      unflagged: Number(stored > 0 && !has('confirmed', 'in-review', 'unconfirmed')),
+      blocked: Number(!hasSettled || !(await this.#publishRightfully(stored, ended))),
+    };
+    if (Object.values(faults).some(Boolean)) {
+      const audit = await readRows(session, 'audit');
+      console.error(audit.map(({ action, note }) => `${action} ${note}`.trim()).join(' | '));
     }
-    await site.click(
-      await (stored === 0
-        ? this.#write(TITLE)
-        : this.#write('The next post', 'Another text altogether, of some length.')),
-    );
-    if (
-      !(await ifPossible(
-        until(async () => (await site.posts()).length > stored, 'the rightful post'),
-        20_000,
-      ))
-    )
-      outcome.blocked++;
-    if (outcome.blocked + outcome.unflagged + outcome.falseConfirmations + outcome.duplicates > 0) {
-      console.error(
-        (await readRows(session, 'audit')).map(({ action, note }) => `${action} ${note}`.trim()).join(' | '),
-      );
-    }
-    return outcome;
+    return { ...faults, leftToPerson: Number(has('unconfirmed')) };
   }
 }

@@ -72,9 +72,11 @@ export class Traffic {
   }
 
   async #outcome(fault: Faults['publish'], answers: PublishAnswers): Promise<Reply> {
+    const gateway = fault?.startsWith('502') ? gatewayError(502, 'Bad Gateway') : gatewayError(504, 'Gateway Time-out');
     switch (fault) {
+      case '502-before-store':
       case '504-before-store':
-        return gatewayError(504, 'Gateway Time-out');
+        return gateway;
       case 'refuse':
         return answers.refuse();
       case 'vanish':
@@ -86,8 +88,9 @@ export class Traffic {
     }
     const reply = await answers.store();
     switch (fault) {
+      case '502-after-store':
       case '504-after-store':
-        return gatewayError(504, 'Gateway Time-out');
+        return gateway;
       case 'drop-after-store':
         return { status: 0, drop: true };
       case 'php-warning': {

@@ -86,8 +86,7 @@ export interface ServerFaults {
   /** The reply to a publish waits for `release`. Combines with `publish`. */
   hold?: 'before-store' | 'after-store';
   publish?:
-    | '504-before-store'
-    | '504-after-store'
+    | `${502 | 504}-${'before' | 'after'}-store`
     | 'drop-after-store'
     /** Stores nothing, answers 200 and turns `signInWall` on. */
     | 'sign-in-wall'

@@ -1,0 +1,53 @@
+// The cells of the matrix, and a place to play them.
+import { type BrowserName, launch } from '../harness/browser';
+import { startServer } from '../harness/server';
+import { createWordPressSites, WORDPRESS_PATTERN } from '../harness/wordpress';
+import type { WordPressAddress } from '../harness/wordpress-server';
+import { type Incoming, Ithelp, Juejin, type Site } from '../simulators';
+import type { Defence } from './defences';
+import { FAULTS, REPEATS } from './matrix';
+import { type Cell, Scene } from './scene';
+
+const createSites = (wordpress: () => WordPressAddress): Site[] => [
+  new Juejin(),
+  new Ithelp(),
+  ...createWordPressSites(wordpress),
+];
+
+/** Each pair of a repeat and a fault runs once. The two simulators and WordPress's two editors take turns. */
+export function allCells(): Cell[] {
+  const sites = createSites(() => ({ port: 0, dbSocket: '' }));
+  return Object.keys(REPEATS).flatMap((repeat, row) =>
+    Object.entries(FAULTS).map(([fault, { site: faults }], column) => {
+      const able = sites.filter((site) => site.supports(faults));
+      return { site: able[(row + column) % able.length].id, repeat, fault };
+    }),
+  );
+}
+
+/** A browser and a server of their own, so that several scenes can run at once. */
+export async function openLane(browser: BrowserName, defence: Defence, wordpress: WordPressAddress) {
+  const sites = createSites(() => wordpress);
+  const network = { isDown: false, lost: 0 };
+  const cut = (site: Site) => ({
+    hosts: site.hosts,
+    async handle(request: Incoming) {
+      if (!network.isDown) return site.handle(request);
+      network.lost++;
+      return { status: 0, drop: true };
+    },
+  });
+  const server = await startServer(sites.map(cut));
+  const session = await launch(browser, { port: server.port, ...(defence !== 'guard' && { extensionDir: false }) });
+  if (defence === 'guard') await session.grantOrigin(WORDPRESS_PATTERN);
+  return {
+    play: (cell: Cell) =>
+      new Scene(
+        session,
+        sites.find(({ id }) => id === cell.site),
+        defence,
+        network,
+      ).play(cell),
+    close: () => session.close().finally(server.close),
+  };
+}
