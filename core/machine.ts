@@ -22,8 +22,8 @@ export type AttemptEvent =
   | { type: 'left'; landingUrl?: string }
   /** The browser or the extension restarted, so events may have been lost. */
   | { type: 'interrupted' }
-  /** The worker was down just after the press, so a request may have left unseen. */
-  | { type: 'unwatched' }
+  /** A request may have left unseen: the worker was down just after the press, or has no access to the host. */
+  | { type: 'unwatched'; why: 'restart' | 'permission' }
   | { type: 'page-error'; text: string; refusal: boolean }
   | { type: 'repeat' }
   | { type: 'read'; finding: Finding; startedAt: number }
@@ -44,7 +44,7 @@ const SECOND = 1_000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 
-export const UNCONFIRMED_AFTER_MS = 15 * SECOND;
+const UNCONFIRMED_AFTER_MS = 15 * SECOND;
 
 /** Read-backs, counted from the reply or, without one, from the request or the press. */
 const LATER_READS = [30 * SECOND, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 24 * HOUR];
@@ -190,7 +190,7 @@ export function advance(attempt: Attempt, event: AttemptEvent, now: number): Ste
       return readAtOnce(moved(cut, now, state === 'submitting' ? 'submitted' : state, 'restart'), now);
     }
     case 'unwatched':
-      return state === 'submitting' ? readAtOnce(moved(attempt, now, 'submitted', 'restart'), now) : unchanged;
+      return state === 'submitting' ? readAtOnce(moved(attempt, now, 'submitted', event.why), now) : unchanged;
     case 'page-error': {
       if (attempt.pageError?.text === event.text) return unchanged;
       const pageError = { text: event.text, refusal: event.refusal };

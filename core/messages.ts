@@ -22,7 +22,7 @@ export type PageDraft = z.infer<typeof draft>;
 const press = z.object({ permit: id, draft, url: address, at: z.number() });
 export type Press = z.infer<typeof press>;
 
-export const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
+const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
 export type AttemptAction = z.infer<typeof attemptAction>;
 
 /** What a content script may say. The page's process is not trusted, so all of it is checked. */

@@ -1,7 +1,7 @@
 import type { Attempt, Finding } from './model';
 
 /** After a gateway error or a lost connection the server may still be working on the request. */
-export const SETTLING_MS = 60_000;
+const SETTLING_MS = 60_000;
 
 export type RetryObstacle = 'used' | 'in-flight' | 'unseen' | 'settling' | 'unreadable';
 

@@ -3,7 +3,6 @@ import { isPostOf } from '../core/gates';
 import { claimPost, isSameDraft, isSameOwner, toPost } from '../core/identity';
 import { type AttemptEvent, advance, begin, type Step } from '../core/machine';
 import type { Attempt, Post } from '../core/model';
-import type { Measures } from '../core/preflight';
 import { OPEN_STATES } from '../core/states';
 import type { Platform } from '../platforms/support/platform';
 import { announceChange } from './changes';
@@ -28,7 +27,7 @@ export function openAttempts(): Promise<Attempt[]> {
   return db.attempts.where('state').anyOf(OPEN_STATES).toArray();
 }
 
-type PressHook = (attempt: Attempt, tabId: number, measures?: Measures) => Promise<void>;
+type PressHook = (attempt: Attempt, tabId: number) => Promise<void>;
 const pressHooks: PressHook[] = [];
 
 /** Adds work to the transaction that records a press. It may await only the database. */
@@ -37,7 +36,7 @@ export function duringPress(hook: PressHook): void {
 }
 
 /** Records a press. The same press may be reported twice, by the page and by its receipt. */
-export function startAttempt(press: Parameters<typeof begin>[0], tabId: number, measures?: Measures): Promise<Attempt> {
+export function startAttempt(press: Parameters<typeof begin>[0], tabId: number): Promise<Attempt> {
   return inTransaction(db.tables, async () => {
     const recorded = await db.attempts.get(press.id);
     if (recorded) return recorded;
@@ -52,7 +51,7 @@ export function startAttempt(press: Parameters<typeof begin>[0], tabId: number, 
       (other) => other.releasedBy === 'retry-gate' && other.changedAt > press.pressedAt - DAY && isEarlier(other),
     );
     const attempt = await commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
-    for (const hook of pressHooks) await hook(attempt, tabId, measures);
+    for (const hook of pressHooks) await hook(attempt, tabId);
     return attempt;
   });
 }

@@ -7,14 +7,15 @@ import type { TabState } from './seats';
 
 type Fence = NonNullable<TabState['fence']>;
 
-/** Signatures and nonces make the query differ between repeats. */
-function withoutQuery(address: string): string {
-  const { origin, pathname } = new URL(address);
-  return origin + pathname;
+/** Matches the address with any query, which signatures and nonces make differ, but no address below it. */
+function filterFor(address: string): string {
+  const { origin, pathname, search, hash } = new URL(address);
+  // `^` would also match a slash. It is the one ending that holds whether or not a browser keeps the fragment.
+  return `|${origin}${pathname}${search ? '?' : hash ? '^' : '|'}`;
 }
 
 export function isFenced(tab: TabState | undefined, address: string, navigates: boolean): boolean {
-  return tab?.fence?.navigates === navigates && withoutQuery(tab.fence.url) === withoutQuery(address);
+  return tab?.fence?.navigates === navigates && filterFor(tab.fence.url) === filterFor(address);
 }
 
 export async function raiseFence(tabId: number, tab: TabState, fence: Fence): Promise<void> {
@@ -27,7 +28,7 @@ export async function raiseFence(tabId: number, tab: TabState, fence: Fence): Pr
         action: { type: 'block' },
         condition: {
           tabIds: [tabId],
-          urlFilter: `|${withoutQuery(fence.url)}^`,
+          urlFilter: filterFor(fence.url),
           excludedRequestMethods: ['get', 'head', 'options'],
           resourceTypes: fence.navigates ? ['main_frame', 'sub_frame'] : ['xmlhttprequest'],
         },

@@ -30,7 +30,7 @@ export async function resume(): Promise<void> {
     if (room.startedAt) {
       // No worker falls asleep this soon after a press, so the last one died and may have lost the request's event.
       const pressed = await db.attempts.where('state').equals('submitting').toArray();
-      for (const { id } of pressed) await dispatch(id, { type: 'unwatched' });
+      for (const { id } of pressed) await dispatch(id, { type: 'unwatched', why: 'restart' });
       return false;
     }
     room.startedAt = Date.now();

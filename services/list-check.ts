@@ -40,7 +40,7 @@ export function checkList(platform: Platform, seat: Seat, isNewEditor: boolean, 
 }
 
 async function checkAddress(platform: Platform, post: Post): Promise<void> {
-  if (await readPlatform(platform, async (http) => platform.isDeleted?.(http, post.url))) await markGone([post]);
+  if (await readPlatform(platform, async (http) => platform.isDeleted?.(http, post.url), post)) await markGone([post]);
   announceChange();
 }
 

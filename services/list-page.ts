@@ -5,16 +5,16 @@ import { settleAttempts } from './attempts';
 import { announceChange } from './changes';
 import { db } from './database';
 import { listedPosts, type Stored, storeRows } from './history';
-import { readPlatform } from './reader';
+import { type Reader, readPlatform } from './reader';
 
-export async function readAccount(platform: Platform, tabId?: number): Promise<string> {
+export async function readAccount(platform: Platform, reader?: Reader): Promise<string> {
   const { readAccount: read } = platform;
-  return read ? readPlatform(platform, read, tabId) : UNKNOWN_ACCOUNT;
+  return read ? readPlatform(platform, read, reader) : UNKNOWN_ACCOUNT;
 }
 
 export async function requireAccount(platform: Platform, account: string, tabId?: number): Promise<void> {
   if (!platform.listFollowsSession) return;
-  if ((await readAccount(platform, tabId)) !== account) throw new ReadError('other-account');
+  if ((await readAccount(platform, { tabId, account })) !== account) throw new ReadError('other-account');
 }
 
 async function takeRows(platform: Platform, account: string, rows: Row[], isFirstPage: boolean): Promise<Stored> {
@@ -38,7 +38,7 @@ export async function readListPage(
   const { readList } = platform;
   if (!readList) throw new ReadError(platform.passive ? 'passive' : 'no-list');
   const [page] = await Promise.all([
-    readPlatform(platform, (http) => readList(http, account, at.page, at.cursor), tabId),
+    readPlatform(platform, (http) => readList(http, account, at.page, at.cursor), { tabId, account }),
     at.page === 1 && requireAccount(platform, account, tabId),
   ]);
   // Rows that are new to us must not be filed under an account that was switched halfway.

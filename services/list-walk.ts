@@ -69,7 +69,7 @@ async function checkLastPost(platform: Platform, account: string): Promise<boole
   const posts = await listedPosts({ platform: platform.id, account }).limit(2).toArray();
   const [post] = posts;
   if (!readPost || !post?.draftId || posts.length > 1) return false;
-  const isGone = await readPlatform(platform, (http) => readPost(http, post)).then(
+  const isGone = await readPlatform(platform, (http) => readPost(http, post), post).then(
     (row) => !row,
     () => false,
   );
@@ -89,8 +89,8 @@ async function step(platform: Platform, account: string, walk: Walk): Promise<Wa
     if (total !== undefined && rows < total && page.rows.length === 0) throw new ReadError('partial');
     // A deletion during the walk shifts the pages, and so hides a row that is still there.
     const isSteady = (page.total ?? total) === total;
-    // Without a count, a sign-in that expired halfway looks like the end of the list.
-    if (total === undefined && walk.page > 1 && page.rows.length === 0) await requireAccount(platform, account);
+    // A sign-in that expired or changed halfway can look like the end of the list.
+    if (walk.page > 1) await requireAccount(platform, account);
     if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, walk);
     // Where the count moved under the walk, the old one stays, so that a deletion is looked for again.
     const count = isSteady ? { total } : {};
@@ -180,7 +180,7 @@ export function refreshList(platform: Platform, account: string, untilPost?: str
 /** Finds out who is signed in. A failure is noted on the list of the account last seen. */
 export async function signedInAccount(platform: Platform, tabId?: number): Promise<string> {
   try {
-    const account = await readAccount(platform, tabId);
+    const account = await readAccount(platform, { tabId });
     await db.platforms.upsert(platform.id, { account });
     if (account !== UNKNOWN_ACCOUNT) await db.lists.delete([platform.id, UNKNOWN_ACCOUNT]);
     return account;

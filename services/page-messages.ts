@@ -10,6 +10,7 @@ import { sync } from './draft-sync';
 import { measureBody } from './draft-text';
 import { lowerFence } from './fence';
 import { hello } from './greeting';
+import { hasAccess } from './host-access';
 import { readShownList } from './list-page';
 import { guardedPlatform } from './platforms';
 import { type Frame, type Room, type Seat, seatAt, withRoom } from './seats';
@@ -28,7 +29,9 @@ async function changeSeat(room: Room, seat: Seat, platform: Platform, message: P
       await recordPress(room, seat, message);
       // While the press could not be recorded, neither could its request.
       if (message.resent || message.at < Date.now() - LATE_RECORD_MS)
-        await dispatch(message.permit, { type: 'unwatched' });
+        await dispatch(message.permit, { type: 'unwatched', why: 'restart' });
+      // The browser reports no request to a host that the user has switched off.
+      else if (!(await hasAccess(platform))) await dispatch(message.permit, { type: 'unwatched', why: 'permission' });
       break;
     case 'quiet':
       if (tab?.attemptId === message.attemptId)

@@ -16,7 +16,7 @@ import { readSuccessNotice } from './success-notice';
 async function readOwnPage(platform: Platform, attempt: Attempt, account: string, tabId?: number): Promise<Post[]> {
   const { readPost } = platform;
   const notice = platform.page.isGeneric ? await readSuccessNotice(tabId, attempt.landingUrl) : [];
-  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt, notice), tabId));
+  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt, notice), { tabId, account }));
   if (!row) return [];
   const { posts } = await storeRows(platform, account, [row], 'page');
   // Settled here, so that a slow list does not hold up the confirmation.
@@ -29,7 +29,7 @@ async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
   if (platform.passive && !platform.readList) throw new ReadError('passive');
   const { tabs } = await readRoom();
   const tabId = Number(Object.entries(tabs).find(([, tab]) => tab.attemptId === attempt.id)?.[0]);
-  const account = attempt.account || (await readAccount(platform, tabId));
+  const account = attempt.account || (await readAccount(platform, { tabId }));
   const reads = await Promise.allSettled([
     readListPage(platform, account, { page: 1 }, tabId).then(({ posts }) => posts),
     readOwnPage(platform, attempt, account, tabId),

@@ -18,11 +18,25 @@ function retryAfterMs(header = ''): number {
   return Number(header) * 1_000 || Date.parse(header) - Date.now() || 0;
 }
 
-/** A tab of the platform reads with the page's own origin and cookies, which also suits containers. */
-async function sendRequest(platform: Platform, request: HttpRequest, tabId?: number): Promise<ReadReceipt> {
-  const { seats } = await readRoom();
-  const own = seats.filter((seat: Seat) => seat.platform === platform.id);
-  const seat = own.find((each) => each.tabId === tabId) ?? own.findLast((each) => each.draft);
+/** Whose read it is. Containers and private windows can each have another account signed in. */
+export interface Reader {
+  tabId?: number;
+  account?: string;
+}
+
+function seatFor(seats: Seat[], { tabId, account }: Reader): Seat | undefined {
+  const editors = seats.filter((seat) => seat.draft);
+  return (
+    seats.find((seat) => seat.tabId === tabId) ??
+    editors.findLast((seat) => account && seat.account === account) ??
+    editors.at(-1)
+  );
+}
+
+/** A tab of the platform reads with the page's own origin and cookies. */
+async function sendRequest(platform: Platform, request: HttpRequest, reader: Reader): Promise<ReadReceipt> {
+  const own = (await readRoom()).seats.filter((seat) => seat.platform === platform.id);
+  const seat = seatFor(own, reader);
   const tab = seat && (await browser.tabs.get(seat.tabId).catch(() => undefined));
   if (seat && tab && !tab.discarded && !('frozen' in tab && tab.frozen)) {
     const reply = await notify<ReadReceipt>(seat, { type: 'read', request }, READ_TIMEOUT_MS);
@@ -37,14 +51,14 @@ async function sendRequest(platform: Platform, request: HttpRequest, tabId?: num
 export async function readPlatform<Result>(
   platform: Platform,
   read: (http: Http) => Promise<Result>,
-  tabId?: number,
+  reader: Reader = {},
 ): Promise<Result> {
   const [record, granted] = await Promise.all([db.platforms.get(platform.id), hasAccess(platform)]);
   if (!granted) throw new ReadError('permission');
   if ((record?.quietUntil ?? 0) > Date.now()) throw new ReadError('rate-limit');
 
   const http: Http = async (request) => {
-    const reply = await sendRequest(platform, request, tabId);
+    const reply = await sendRequest(platform, request, reader);
     if ('problem' in reply) throw new ReadError(reply.problem);
     if (reply.status === 429) throw new ReadError('rate-limit', retryAfterMs(reply.headers['retry-after']));
     if (reply.status >= 500) throw new ReadError('server');

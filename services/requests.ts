@@ -103,7 +103,10 @@ export function onFailure(details: WebRequest.OnErrorOccurredDetailsType): void 
     await dispatch(tab.attemptId, { type: 'repeat' });
     // The browser's own page for a blocked request neither says why nor offers a way on.
     if (details.type === 'main_frame') {
-      await browser.tabs.update(details.tabId, { url: browser.runtime.getURL(`/stopped.html#${tab.attemptId}`) });
+      const url = browser.runtime.getURL(`/stopped.html#${tab.attemptId}`);
+      // Chrome shows no page of ours in a private tab.
+      if ((await browser.tabs.get(details.tabId)).incognito) await browser.windows.create({ url });
+      else await browser.tabs.update(details.tabId, { url });
     }
   }).catch(console.error);
 }

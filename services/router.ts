@@ -2,6 +2,7 @@ import browser, { type Runtime } from 'webextension-polyfill';
 import { type Answer, type Command, command, pageMessage, type TabStatus } from '../core/messages';
 import { actOnAttempt } from './actions';
 import { announceChange } from './changes';
+import { db } from './database';
 import { diagnose } from './diagnosis';
 import { FEATURES } from './features';
 import { refreshPlatform } from './list-walk';
@@ -51,6 +52,8 @@ function refusal({ issues }: { issues: { path: PropertyKey[]; message: string }[
 }
 
 export async function route(raw: unknown, sender: Runtime.MessageSender): Promise<Answer<unknown>> {
+  // Dexie never tries again by itself, though the disk may have room by now.
+  if (db.hasFailed()) db.close({ disableAutoOpen: false });
   try {
     if (sender.url?.startsWith(browser.runtime.getURL('/'))) {
       const parsed = command.safeParse(raw);

@@ -9,8 +9,8 @@ import { readBack, readDueAt } from './read-back';
 
 /** Chrome fires no alarm sooner than 30 seconds, and keeps a worker for 30 seconds after its last activity. */
 const TIMER_REACH_MS = 29_000;
-/** If the worker dies in the middle of some work, this is when the work is picked up again. */
-const WATCHDOG_MS = 30_000;
+/** Running work is looked at this often, which keeps the worker up through a long download, or picks the work up. */
+const WATCHDOG_MS = 20_000;
 
 async function dailyJob(now: number): Promise<Job[]> {
   const [settings, used] = await Promise.all([

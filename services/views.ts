@@ -22,7 +22,7 @@ export async function recordPress(room: Room, seat: Seat, press: Press, missedCl
     room.tabs[tabId] = { attemptId: press.permit, frameId, fence: room.tabs[tabId]?.fence };
   }
   const start = { id: press.permit, editorUrl: press.url, pressedAt: press.at, missedClick };
-  return startAttempt({ ...withBody(press.draft, seat.measures), ...start, platform, account }, tabId, seat.measures);
+  return startAttempt({ ...withBody(press.draft, seat.measures), ...start, platform, account }, tabId);
 }
 
 /** Takes a seat's permit back, and learns whether it was used first. */

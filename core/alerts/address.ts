@@ -1,4 +1,4 @@
-export const MAX_ADDRESS_LENGTH = 2_000;
+const MAX_ADDRESS_LENGTH = 2_000;
 
 export type AddressFault = 'not-web' | 'login' | 'not-webhook';
 

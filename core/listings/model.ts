@@ -83,7 +83,7 @@ export interface Account {
 }
 
 /** The seller wants these live, and they are not. */
-export const STUCK_KINDS = ['blocked', 'rejected', 'left-feed', 'never-in-feed', 'not-in-account', 'not-live'] as const;
+const STUCK_KINDS = ['blocked', 'rejected', 'left-feed', 'never-in-feed', 'not-in-account', 'not-live'] as const;
 
 /** Most urgent first. */
 export const KINDS = [

@@ -61,7 +61,7 @@ export function moveTo(recovery: Recovery, state: Recovery['state'], now: number
   return { ...recovery, state, changedAt: now, checkAt, cause: undefined, acknowledged: undefined };
 }
 
-export function handOver(recovery: Recovery, cause: Recovery['cause'], now: number): Recovery {
+function handOver(recovery: Recovery, cause: Recovery['cause'], now: number): Recovery {
   return { ...moveTo(recovery, 'with-person', now), cause };
 }
 

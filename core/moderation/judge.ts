@@ -3,9 +3,9 @@ import type { Post } from '../model';
 import { isActive, type Trouble } from './model';
 
 const DAY = 86_400_000;
-export const SLOW_REVIEW_MS = DAY;
+const SLOW_REVIEW_MS = DAY;
 /** Until a list has been read to its end, what is older than this is the account's past and not news. */
-export const BACKLOG_MS = 7 * DAY;
+const BACKLOG_MS = 7 * DAY;
 
 /** Whether a post that we see for the first time was published lately. */
 export function isNews({ publishedAt = -Infinity }: Post, wasListWhole: boolean, now: number): boolean {

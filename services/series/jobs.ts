@@ -14,6 +14,8 @@ import { closeTab } from './own-tab';
 const PAUSE_AFTER_FAILURE_MS = 60_000;
 /** How long the tab of a worker that died is left to finish its press. */
 const ORPHAN_TAB_MS = 90_000;
+/** A browser's alarm can stand still while the computer sleeps, so a step with a deadline is never trusted to a long one. */
+const LONGEST_ALARM_MS = 300_000;
 
 const working = new Map<string, Promise<unknown>>();
 const failedAt = new Map<string, number>();
@@ -57,7 +59,7 @@ async function jobsOf(series: Series, now: number): Promise<Job[]> {
   const tidying = progress.tab ? [job(progress.tab.openedAt + ORPHAN_TAB_MS, () => closeTab(series))] : [];
   if (liveDays(series, progress, now).length === 0) return tidying;
   const step = nextStep(await readFacts(series), { now, session: await readSession() });
-  return step ? [...tidying, job(step.dueAt, doWhatIsDue)] : tidying;
+  return step ? [...tidying, job(Math.min(step.dueAt, now + LONGEST_ALARM_MS), doWhatIsDue)] : tidying;
 }
 
 export async function seriesJobs(now: number): Promise<Job[]> {

@@ -11,18 +11,18 @@ export async function attemptIn(tabId: number): Promise<Attempt | undefined> {
   return tab && db.attempts.get(tab.attemptId);
 }
 
-/** On macOS the browser runs on with no window. */
+/** On macOS the browser runs on with no window, and a private one has no sign-in. */
 async function createTab(url: string): Promise<number> {
-  const isWindowOpen = (await browser.windows.getAll({ windowTypes: ['normal'] })).length > 0;
-  const tab = isWindowOpen
-    ? await browser.tabs.create({ url, active: false })
+  const normal = (await browser.windows.getAll({ windowTypes: ['normal'] })).find(({ incognito }) => !incognito);
+  const tab = normal
+    ? await browser.tabs.create({ url, active: false, windowId: normal.id })
     : (await browser.windows.create({ url, focused: false })).tabs?.[0];
   if (tab?.id === undefined) throw new Error('The browser opened no tab.');
   return tab.id;
 }
 
 /** The tab is the author's from now on. */
-export function leaveTab({ id }: Series): Promise<void> {
+function leaveTab({ id }: Series): Promise<void> {
   return changeProgress(id, (progress) => {
     progress.tab = undefined;
   });

@@ -24,11 +24,12 @@ export async function platformOf(series: Series): Promise<Platform> {
 /** A list that is not read to its end says nothing about what it lacks. */
 async function readPages<Page extends { more: boolean }>(
   platform: Platform,
+  account: string,
   read: (http: Http, page: number) => Promise<Page>,
 ): Promise<Page[]> {
   const pages: Page[] = [];
   while (pages.length < MAX_PAGES) {
-    const page = await readPlatform(platform, (http) => read(http, pages.length + 1));
+    const page = await readPlatform(platform, (http) => read(http, pages.length + 1), { account });
     pages.push(page);
     if (!page.more) return pages;
     await pause(PAGE_PACE_MS);
@@ -40,7 +41,9 @@ export async function readDrafts(series: Series): Promise<SavedDraft[]> {
   const platform = await platformOf(series);
   const source = draftSourceOf(platform.id);
   if (!source) throw new ReadError('no-list');
-  const pages = await readPages(platform, (http, page) => source.readDrafts(http, series.account, page));
+  const pages = await readPages(platform, series.account, (http, page) =>
+    source.readDrafts(http, series.account, page),
+  );
   // An expired sign-in can look like the end of the list.
   await requireAccount(platform, series.account);
   return [...new Map(pages.flatMap(({ drafts }) => drafts).map((draft) => [draft.id, draft])).values()];
@@ -50,14 +53,17 @@ export async function readDrafts(series: Series): Promise<SavedDraft[]> {
 async function readClock(platform: Platform, { account }: Series, sighting: Sighting): Promise<void> {
   const { readAccount } = platform;
   if (!readAccount) return;
-  const signedIn = await readPlatform(platform, (http) =>
-    readAccount(async (request) => {
-      const reply = await http(request);
-      // A cache keeps the date of the reply that it stored, and adds its age.
-      const at = Date.parse(reply.headers.date ?? '');
-      if (at && !Number(reply.headers.age)) sighting.skew = at - Date.now();
-      return reply;
-    }),
+  const signedIn = await readPlatform(
+    platform,
+    (http) =>
+      readAccount(async (request) => {
+        const reply = await http(request);
+        // A cache keeps the date of the reply that it stored, and adds its age.
+        const at = Date.parse(reply.headers.date ?? '');
+        if (at && !Number(reply.headers.age)) sighting.skew = at - Date.now();
+        return reply;
+      }),
+    { account },
   );
   if (account !== UNKNOWN_ACCOUNT && signedIn !== account) throw new ReadError('other-account');
 }
@@ -70,7 +76,8 @@ async function readPosts(platform: Platform, { account }: Series, vanished: stri
   if (problem) throw new ReadError(problem);
   // A list can lag behind a post that was just published elsewhere.
   for (const draftId of vanished) {
-    const row = readPost && (await readPlatform(platform, (http) => readPost(http, { draftId, title: '' })));
+    const row =
+      readPost && (await readPlatform(platform, (http) => readPost(http, { draftId, title: '' }), { account }));
     if (!row) continue;
     const [post] = (await storeRows(platform, account, [row], 'page')).posts;
     if (!post?.publishedAt) throw new ReadError('hidden');
@@ -80,7 +87,9 @@ async function readPosts(platform: Platform, { account }: Series, vanished: stri
 async function readSeriesPage(platform: Platform, { account, pageId }: Series, sighting: Sighting): Promise<void> {
   const readSeries = draftSourceOf(platform.id)?.readSeries;
   const pages =
-    pageId && readSeries ? await readPages(platform, (http, page) => readSeries(http, account, pageId, page)) : [];
+    pageId && readSeries
+      ? await readPages(platform, account, (http, page) => readSeries(http, account, pageId, page))
+      : [];
   sighting.listed = pages.flatMap(({ ids }) => ids);
 }
 

@@ -28,7 +28,7 @@ export function describeOutcome(outcome: Outcome): string {
 }
 
 /** Where the author goes to deal with a day. */
-export function addressFor({ series, progress }: Facts, day: Day): string | undefined {
+function addressFor({ series, progress }: Facts, day: Day): string | undefined {
   const draftId = progress.days[day.date]?.draftId;
   const draftUrl = draftId && draftSourceOf(series.platform)?.draftUrl(draftId);
   return draftUrl || platformById(series.platform)?.postsUrl(series.account);

@@ -155,6 +155,22 @@ test('a site that returns to its index is confirmed on the page that its message
   expect(await stage.rows('posts')).toMatchObject([{ title: 'Hello', url: `${SHOP}/board/0` }]);
 });
 
+test('a post served in the reply cannot be sent again by F5, yet its own forms below that address work', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  const page = await open(`${SHOP}/note?inPlace=1`, { '[name=subject]': 'In place', textarea: BODY });
+  await waitForState(page, 'ready');
+  await follow(page, '#post');
+  await until(
+    () => stage.session.evaluate(() => chrome.declarativeNetRequest.getSessionRules().then(([rule]) => rule)),
+    'the fence',
+  );
+  await clickOn(page, '#like');
+  await expect.poll(() => shop.likes).toBe(1);
+  await inPage(page, () => location.reload());
+  await expect.poll(stage.actions).toContain('repeat-stopped');
+  expect(shop.stored).toEqual(['In place']);
+});
+
 test('a sign-in form is never guarded, and a revoked site no longer is', async () => {
   await stage.session.grantOrigin(`${SHOP}/*`);
   const page = await open(`${SHOP}/sign-in`, { '[name=title]': 'Dr' });

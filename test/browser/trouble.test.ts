@@ -1,5 +1,5 @@
 // Bad input, unreadable lists and a guard that cannot work: each says so, and the draft stays as it was.
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { createSites, guardUi, inPage, until, waitForState } from '../harness';
 import { useStage } from './stage';
 
@@ -168,4 +168,24 @@ test('a guard whose database is broken says so, holds the click, and lets the us
   );
   await expect.poll(() => stage.titles(juejin)).toEqual(['Anyway']);
   await setVersion(false);
+  await stage.write(juejin, 'Guarded again');
 });
+
+// Chromium lets no extension give up a host that its manifest requires.
+test.runIf(inject('browser') === 'firefox')(
+  'with the API host switched off, a press keeps its lock',
+  async ({ onTestFinished }) => {
+    await juejin.setFaults({ silent: true });
+    const page = await stage.write(juejin, 'Unseen');
+    const api = (await stage.session.evaluate(() => chrome.permissions.getAll())).origins.find((each) =>
+      each.includes('api.juejin'),
+    );
+    await stage.session.revokeOrigin(api);
+    onTestFinished(() => stage.session.grantOrigin(api));
+    await waitForState(page, 'ready');
+    await juejin.click(page);
+    await waitForState(page, 'submitted');
+    await expect.poll(() => stage.titles(juejin)).toEqual(['Unseen']);
+    expect(await stage.actions()).not.toContain('request');
+  },
+);

@@ -1,6 +1,7 @@
 // `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3 --each]`: prints the table of docs/reliability.md.
 import { parseArgs } from 'node:util';
 import type { BrowserName } from '../harness/browser';
+import { within } from '../harness/wait';
 import { startWordPress } from '../harness/wordpress-server';
 import { DEFENCES, type Defence } from './defences';
 import { allCells, openLane } from './lane';
@@ -35,7 +36,7 @@ async function runAll(browser: BrowserName, defence: Defence) {
   const work = async (blog) => {
     let lane = await openLane(browser, defence, blog);
     for (let cell = waiting.shift(); cell; cell = waiting.shift()) {
-      const outcome: Outcome | Error = await lane.play(cell).catch((error) => error);
+      const outcome: Outcome | Error = await within(180_000, lane.play(cell)).catch((error) => error);
       if (outcome instanceof Error) {
         total.unplayable++;
         console.error(`${browser} ${defence}: ${nameOf(cell)}: ${outcome.message}`);

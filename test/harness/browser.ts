@@ -10,7 +10,7 @@ import { chromium } from './chromium';
 import type { Engine, Installed } from './engine';
 import { firefox } from './firefox';
 import { callSource, routeThroughExtension } from './in-page';
-import { until } from './wait';
+import { until, within } from './wait';
 
 export { guardUi, readState, waitForState } from './guard-ui';
 
@@ -113,7 +113,9 @@ export class Session {
   }
 
   async closePages() {
-    for (const page of this.#pages) if (!page.isClosed()) await page.close();
+    // Chromium can forget to close a tab that is just navigating, so it is asked again.
+    const isClosed = async (page: Page) => page.isClosed() || within(2_000, page.close()).then(() => true);
+    for (const page of this.#pages) await until(() => isClosed(page), 'a tab to close');
     this.#pages.clear();
   }
 

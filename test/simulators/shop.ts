@@ -26,12 +26,14 @@ export class Shop implements Host {
   readonly hosts = ['shop.example'];
   stored: string[] = [];
   signIns = 0;
+  likes = 0;
   /** Shown once, on the next view of the index. */
   #notice = '';
 
   reset() {
     this.stored = [];
     this.signIns = 0;
+    this.likes = 0;
   }
 
   async handle({ method, url, body }: Incoming): Promise<Reply> {
@@ -58,12 +60,19 @@ export class Shop implements Host {
         const text = form.get('text') ?? '';
         if (form.get('do') === 'Preview') return html(`<h1>${escaped(subject)}</h1>${boardForm(subject, text)}`);
         if (form.get('do') !== 'Post' || !text) return html(boardForm(subject, text, 'The text is required.'));
+        if (form.has('inPlace')) {
+          const like = `<form method="post" action="/board/${this.stored.push(subject) - 1}"><button id="like">Like</button></form>`;
+          return html(`<h1>${escaped(subject)}</h1>${like}`);
+        }
         if (form.has('toIndex')) {
           this.#notice = `<p class="success"><a href="/undo">Undo</a> adding <a href="/board/${this.stored.push(subject) - 1}">${escaped(subject)}</a></p>`;
           return { status: 302, headers: { location: '/index' } };
         }
         return { status: 302, headers: { location: `/board/${this.stored.push(subject) - 1}` } };
       }
+      case 'POST /board/N':
+        this.likes++;
+        return { status: 204 };
       case 'GET /index': {
         const notice = this.#notice;
         this.#notice = '';

@@ -62,7 +62,7 @@ describe('where an attempt ends', () => {
     ['a late request', [{ type: 'quiet' }, request], 'submitted'],
     ['a request before the page’s timer', [request, { type: 'quiet' }], 'submitted'],
     ['a crash before any request was seen', [{ type: 'interrupted' }], 'submitted'],
-    ['a worker that was down after the press', [{ type: 'unwatched' }, { type: 'quiet' }], 'submitted'],
+    ['a worker that was down after the press', [{ type: 'unwatched', why: 'restart' }, { type: 'quiet' }], 'submitted'],
     ['a review', [request, read({ kind: 'found', post: post({ state: 'in-review' }) }), 20, read(absent)], 'in-review'],
     ['a rejection', [request, read({ kind: 'found', post: post({ state: 'rejected' }) })], 'rejected'],
   ])('%s', (_name, steps, state) => {
@@ -91,7 +91,7 @@ describe('the retry gate', () => {
     ],
     [
       'is shut for a request that was never seen',
-      [{ type: 'unwatched' }, 600, read(absent, 'retry')],
+      [{ type: 'unwatched', why: 'restart' }, 600, read(absent, 'retry')],
       'unconfirmed',
       'unseen',
     ],

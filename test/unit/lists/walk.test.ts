@@ -92,6 +92,15 @@ describe('paging', () => {
     expect(await listOf()).toMatchObject({ problem: 'other-account' });
     expect(await worker.db.posts.count()).toBe(10);
   });
+
+  test('a walk whose account changes between two pages is unknown, not complete', async () => {
+    seed(30);
+    seed(30, 'bob', 100);
+    await refresh(200);
+    world.account = 'bob';
+    await pass(MINUTE);
+    expect(await listOf()).toMatchObject({ problem: 'other-account', completeAt: undefined });
+  });
 });
 
 describe('a rate limit', () => {
