@@ -28,7 +28,7 @@ export type AttemptAction = z.infer<typeof attemptAction>;
 /** What a content script may say. The page's process is not trusted, so all of it is checked. */
 export const pageMessage = z.discriminatedUnion('type', [
   /** Sent by each new document, and whenever its address changes. */
-  z.object({ type: z.literal('hello'), url: address, newDocument: z.boolean() }),
+  z.object({ type: z.literal('hello'), url: address, newDocument: z.boolean(), startedAt: z.number() }),
   z.object({
     type: z.literal('sync'),
     url: address,

@@ -61,7 +61,7 @@ export class Session {
   /** Learns how to read the page at the current address. */
   async greet(newDocument: boolean): Promise<void> {
     this.#greeted = location.href;
-    const answer = await send({ type: 'hello', url: address(), newDocument });
+    const answer = await send({ type: 'hello', url: address(), newDocument, startedAt: performance.timeOrigin });
     if (answer.ok) {
       if (answer.value.setup?.name !== this.setup?.name) this.editor = undefined;
       this.setup = answer.value.setup;

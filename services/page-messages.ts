@@ -13,7 +13,8 @@ import { hello } from './greeting';
 import { hasAccess } from './host-access';
 import { readShownList } from './list-page';
 import { guardedPlatform } from './platforms';
-import { type Frame, type Room, type Seat, seatAt, withRoom } from './seats';
+import { afterNavigation } from './request-order';
+import { type Frame, type Room, readRoom, type Seat, seatAt, withRoom } from './seats';
 import { noteStop } from './stops';
 import { lessonFor, saveLesson } from './teaching';
 import { answerView, recordPress } from './views';
@@ -65,7 +66,11 @@ async function changeSeat(room: Room, seat: Seat, platform: Platform, message: P
 
 /** Handles a content script's message. Slow work stays outside the room, so that it never holds up a verdict. */
 export async function handlePageMessage(message: PageMessage, frame: Frame): Promise<PageAnswer> {
-  if (message.type === 'hello') return withRoom((room) => hello(room, frame, message));
+  if (message.type === 'hello') {
+    const replacesEditor = message.newDocument && seatAt(await readRoom(), frame.tabId, frame.frameId)?.draft;
+    if (replacesEditor) await afterNavigation(frame, message.startedAt);
+    return withRoom((room) => hello(room, frame, message));
+  }
   if (message.type === 'load-overlay') {
     const target = { tabId: frame.tabId, frameIds: [frame.frameId] };
     await browser.scripting.executeScript({ target, files: ['/overlay.js'], injectImmediately: true });

@@ -24,7 +24,7 @@ export async function attemptOfTab(room: Room, tabId: number): Promise<Attempt |
 
 /** An address that we do not know still counts, if it follows a press and carries the draft's title or id. */
 function looksLikePublish(write: Write, attempt: Attempt | undefined): boolean {
-  if (attempt?.state !== 'submitting' && attempt?.state !== 'not-sent') return false;
+  if (!attempt || attempt.request || !['submitting', 'submitted', 'not-sent'].includes(attempt.state)) return false;
   if (!write.navigates && SIDE_REQUEST.test(write.url.pathname)) return false;
   const signs = [attempt.title.trim(), attempt.draftId];
   const isFormOfPress = write.navigates && attempt.state === 'submitting';

@@ -9,6 +9,7 @@ import { db } from './database';
 import { isFenced, lowerFence, raiseFence } from './fence';
 import { fieldsOf } from './request-body';
 import { attemptFor, attemptOfTab, recognise } from './request-match';
+import { noteNavigation } from './request-order';
 import { editorSeat, type Room, withRoom } from './seats';
 
 type Details = Pick<WebRequest.OnBeforeRequestDetailsType, 'requestId' | 'url' | 'method' | 'tabId' | 'type'>;
@@ -58,6 +59,7 @@ export function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void 
       if (tab && tab.formLanding !== details.requestId) tab.formLanding = undefined;
     });
   }
+  if (navigates(details)) noteNavigation(details);
 }
 
 /** The end of a form whose start was lost with a worker. Its error page needs a fence like any other. */

@@ -164,7 +164,7 @@ export async function take(step: Step) {
         view: { serial: 0 },
         draft: { editorId: `e${++world.ids}`, openedAt: world.now, title: step.title },
       });
-      say(tabId, { type: 'hello', url: EDITOR, newDocument: true });
+      say(tabId, { type: 'hello', url: EDITOR, newDocument: false });
       sync(tabId);
       break;
     case 'type':

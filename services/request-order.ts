@@ -1,0 +1,31 @@
+/*
+ * Firefox holds request events back until it is idle, so the page that answers a form can greet us before we have heard
+ * of the form. That greeting waits here: the form must be judged by the editor that sent it.
+ */
+import type { WebRequest } from 'webextension-polyfill';
+import type { Frame } from './seats';
+
+/** Firefox holds them for 250 ms at most. A page from a cache or a service worker has no request to wait for. */
+const LONGEST_WAIT_MS = 300;
+/** The page's clock and the event's are rounded apart. */
+const CLOCK_SLACK_MS = 5;
+
+const navigatedAt = new Map<string, number>();
+const waiting = new Map<string, () => void>();
+const keyOf = ({ tabId, frameId }: Omit<Frame, 'url'>): string => `${tabId}:${frameId}`;
+
+export function noteNavigation(details: WebRequest.OnBeforeRequestDetailsType): void {
+  navigatedAt.set(keyOf(details), details.timeStamp);
+  waiting.get(keyOf(details))?.();
+}
+
+/** Resolves once the request for the document that began at `startedAt` has been reported. */
+export async function afterNavigation(frame: Frame, startedAt: number): Promise<void> {
+  const key = keyOf(frame);
+  if ((navigatedAt.get(key) ?? 0) >= startedAt - CLOCK_SLACK_MS) return;
+  await new Promise<void>((resolve) => {
+    waiting.set(key, resolve);
+    setTimeout(resolve, LONGEST_WAIT_MS);
+  });
+  waiting.delete(key);
+}
