@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { PageAnswer, PageMessage } from '../core/messages';
+import type { PageAnswer, PageMessage, PageMessageOf } from '../core/messages';
 import { UNKNOWN_ACCOUNT } from '../core/model';
 import { awaitsUser, readPageMessage } from '../core/refusal';
 import type { Platform } from '../platforms/support/platform';
@@ -21,18 +21,22 @@ import { answerView, recordPress } from './views';
 
 const LATE_RECORD_MS = 3_000;
 
+async function press(room: Room, seat: Seat, platform: Platform, message: PageMessageOf<'press'>): Promise<void> {
+  const [isWatched] = await Promise.all([hasAccess(platform), recordPress(room, seat, message)]);
+  // While the press could not be recorded, neither could its request.
+  const isLate = message.resent || message.at < Date.now() - LATE_RECORD_MS;
+  // Nor does the browser report a request to a host that the user has switched off.
+  if (isLate || !isWatched)
+    await dispatch(message.permit, { type: 'unwatched', why: isLate ? 'restart' : 'permission' });
+}
+
 async function changeSeat(room: Room, seat: Seat, platform: Platform, message: PageMessage): Promise<PageAnswer> {
   const tab = room.tabs[seat.tabId];
   switch (message.type) {
     case 'sync':
       return sync(room, seat, platform, message);
     case 'press':
-      await recordPress(room, seat, message);
-      // While the press could not be recorded, neither could its request.
-      if (message.resent || message.at < Date.now() - LATE_RECORD_MS)
-        await dispatch(message.permit, { type: 'unwatched', why: 'restart' });
-      // The browser reports no request to a host that the user has switched off.
-      else if (!(await hasAccess(platform))) await dispatch(message.permit, { type: 'unwatched', why: 'permission' });
+      await press(room, seat, platform, message);
       break;
     case 'quiet':
       if (tab?.attemptId === message.attemptId)
