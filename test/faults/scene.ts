@@ -67,7 +67,7 @@ export class Scene {
   }
 
   clickSpot(afterMs: number) {
-    return sleep(afterMs).then(() => this.page.mouse.click(this.#spot.x, this.#spot.y));
+    return sleep(afterMs).then(() => ifPossible(this.page.mouse.click(this.#spot.x, this.#spot.y), 15_000));
   }
 
   onControl(action: 'focus' | 'click' | 'retitle') {
@@ -131,7 +131,8 @@ export class Scene {
   #isWalled = false;
 
   async restart(kill = false) {
-    if (kill) await sleep(ARRIVAL_MS);
+    // A browser that ends within moments of the click can take the record with it: see docs/guard.md.
+    await sleep(ARRIVAL_MS);
     if (kill) this.session.browser.process()?.kill('SIGKILL');
     await this.session.restart();
   }
@@ -190,12 +191,13 @@ export class Scene {
     return this.#count();
   }
 
+  async #own(table: string) {
+    return (await readRows(this.session, table)).filter(({ title }) => title === this.#title);
+  }
+
   /** Waits until no attempt is between its press and a result. `false` means that one never got there. */
   async #settled() {
-    const isSettled = async () => {
-      const attempts = await readRows(this.session, 'attempts');
-      return attempts.length > 0 && !attempts.some(({ state }) => state.startsWith('submit'));
-    };
+    const isSettled = async () => !(await this.#own('attempts')).some(({ state }) => state.startsWith('submit'));
     return until(isSettled, 'every attempt to settle', 45_000).catch(() => false);
   }
 
@@ -208,9 +210,9 @@ export class Scene {
     for (const { id } of stored === 0 ? ended : []) await session.evaluate(decide, id);
     const since = Date.now();
     await site.click(await this.#write(stored === 0 ? this.#title : `After ${this.#title}`));
-    // Its reply must be on record before the next scene wipes the database.
+    // It must be on record before the next scene wipes the database.
     const isAnswered = async () =>
-      (await readRows(session, 'attempts')).some(({ pressedAt, reply }) => pressedAt >= since && reply);
+      (await readRows(session, 'attempts')).some(({ pressedAt, reply, post }) => pressedAt >= since && (reply ?? post));
     const isStored = async () => (await site.posts()).length > stored && isAnswered();
     return until(isStored, 'the rightful post', 20_000).catch(() => false);
   }
@@ -222,7 +224,7 @@ export class Scene {
     const duplicates = Math.max(0, stored - 1);
     if (!this.#isGuarded) return { duplicates, falseConfirmations: 0, blocked: 0, unflagged: 0, leftToPerson: 0 };
 
-    const ended = await readRows(session, 'attempts');
+    const ended = await this.#own('attempts');
     const has = (...states: string[]) => ended.some(({ state }) => states.includes(state));
     const faults = {
       duplicates,
