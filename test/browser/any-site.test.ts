@@ -86,18 +86,12 @@ test('a new user adds a site from the popup, points at its parts, and orders onc
   expect(shop.stored.slice(3)).toEqual(['Two chairs']);
 });
 
-test('an untaught form: preview and a refusal lock nothing, the post is confirmed, and its copy is stopped', async () => {
+test('an untaught form: a refusal locks nothing, the post is confirmed, and its copy is stopped', async () => {
   await stage.session.grantOrigin(`${SHOP}/*`);
   const page = await open(`${SHOP}/board`, { '[name=subject]': 'Hello' });
   await waitForState(page, 'ready');
   await follow(page, '#post');
   await waitForState(page, 'failed');
-  await replaceText(page, 'textarea', BODY);
-  await follow(page, '#preview');
-  await inPage(page, () => history.back());
-  await until(() => inPage(page, () => !document.querySelector('h1')), 'the way back');
-  await page.goto(`${SHOP}/board`);
-  await replaceText(page, '[name=subject]', 'Hello');
   await replaceText(page, 'textarea', BODY);
   await follow(page, '#post');
   await waitForState(page, 'confirmed');
@@ -109,6 +103,54 @@ test('an untaught form: preview and a refusal lock nothing, the post is confirme
   await clickOn(again, '#post');
   await guardUi(again).waitForText('Already published');
   expect(shop.stored).toEqual(['Hello']);
+});
+
+test('after a preview and Back, the restored form posts', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  const page = await open(`${SHOP}/board`, { '[name=subject]': 'Previewed', textarea: BODY });
+  await waitForState(page, 'ready');
+  await follow(page, '#preview');
+  await inPage(page, () => history.back());
+  const isRestored = () => !document.querySelector('h1') && document.querySelector('textarea').value;
+  await until(() => inPage(page, isRestored), 'the way back');
+  await waitForState(page, 'ready');
+  await inPage(page, () => document.querySelector('#post').click());
+  await waitForState(page, 'confirmed');
+  expect(shop.stored).toEqual(['Previewed']);
+});
+
+test('while the reply is pending, Enter in an edited field sends nothing more', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  let reply = () => {};
+  shop.slowReply = new Promise((resolve) => {
+    reply = resolve;
+  });
+  const page = await open(`${SHOP}/note?slow=1`, { '[name=subject]': 'Pending', textarea: BODY });
+  await waitForState(page, 'ready');
+  await clickOn(page, '#post');
+  await waitForState(page, 'submitted');
+  await guardUi(page).click('Shrink');
+  await guardUi(page).locate('Expand');
+  await inPage(page, () => document.querySelector('[name=subject]').focus());
+  await page.keyboard.type('!\n');
+  await expect.poll(stage.actions).toContain('repeat-stopped');
+  reply();
+  await waitForState(page, 'confirmed');
+  expect(shop.stored).toEqual(['Pending']);
+});
+
+test('a post that waits unlisted for a moderator stays at 6, and a second copy is stopped', async () => {
+  await stage.session.grantOrigin(`${SHOP}/*`);
+  const write = () => open(`${SHOP}/note?moderated=1`, { '[name=subject]': 'First post', textarea: BODY });
+  const page = await write();
+  await waitForState(page, 'ready');
+  await follow(page, '#post');
+  await expect.poll(stage.actions).toContain('read');
+  const again = await write();
+  expect((await waitForState(again, ['submitted', 'unconfirmed'])).code).toBe(6);
+  await clickOn(again, '#post');
+  await expect.poll(stage.actions).toContain('repeat-stopped');
+  expect(shop.stored).toEqual(['First post']);
 });
 
 test('posts that share a filled-in subject differ by their text', async () => {

@@ -23,18 +23,21 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     expect((await guardUi(page).locate('Close')).x).toBeLessThan(400);
   });
 
-  test('when no request leaves, the lock lifts and the next click goes through', async () => {
-    await site.setFaults({ noRequest: 'missing-tag' });
-    const page = await stage.write(site, 'Tagless');
-    await site.click(page);
-    await guardUi(page).waitForText('Nothing was sent');
-    expect(await waitForState(page, 'ready')).toEqual({ state: 'ready', code: 0 });
-    expect(await stage.rows('posts')).toEqual([]);
-    await site.setFaults({}, page);
-    await site.prepare(page);
-    await site.click(page);
-    await stage.expectConfirmed(site, page, ['Tagless']);
-  });
+  test.each(['missing-tag', 'dead-button'])(
+    'when no request leaves (%s), the lock lifts and the next click goes through',
+    async (noRequest) => {
+      await site.setFaults({ noRequest });
+      const page = await stage.write(site, 'Tagless');
+      await site.click(page);
+      await guardUi(page).waitForText('Nothing was sent');
+      expect(await waitForState(page, 'ready')).toEqual({ state: 'ready', code: 0 });
+      expect(await stage.rows('posts')).toEqual([]);
+      await site.setFaults({}, page);
+      await site.prepare(page);
+      await site.click(page);
+      await stage.expectConfirmed(site, page, ['Tagless']);
+    },
+  );
 
   test('a clear refusal ends at 1, and the corrected post goes through', async () => {
     await site.setFaults({ publish: 'refuse' });

@@ -27,6 +27,8 @@ export class Shop implements Host {
   stored: string[] = [];
   signIns = 0;
   likes = 0;
+  /** The reply to a form with the field `slow` waits for this. */
+  slowReply = Promise.resolve();
   /** Shown once, on the next view of the index. */
   #notice = '';
 
@@ -60,6 +62,11 @@ export class Shop implements Host {
         const text = form.get('text') ?? '';
         if (form.get('do') === 'Preview') return html(`<h1>${escaped(subject)}</h1>${boardForm(subject, text)}`);
         if (form.get('do') !== 'Post' || !text) return html(boardForm(subject, text, 'The text is required.'));
+        if (form.has('slow') || form.has('moderated')) {
+          const id = this.stored.push(subject) - 1;
+          if (form.has('slow')) await this.slowReply;
+          return { status: 302, headers: { location: form.has('slow') ? `/board/${id}` : '/index' } };
+        }
         if (form.has('inPlace')) {
           const like = `<form method="post" action="/board/${this.stored.push(subject) - 1}"><button id="like">Like</button></form>`;
           return html(`<h1>${escaped(subject)}</h1>${like}`);
