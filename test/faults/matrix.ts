@@ -20,7 +20,7 @@ export const REPEATS: Record<string, (scene: Scene) => Promise<unknown>> = {
   'script click': (scene) => sleep(PAUSE_MS).then(() => scene.onControl('click')),
   F5: (scene) => scene.navigate('reload'),
   Back: (scene) => scene.navigate('back'),
-  'second tab': (scene) => scene.reopenDraft(),
+  'second tab': (scene) => scene.pressInSecondTab(),
   'new draft, same title': (scene) => scene.writeAgain(),
   'title edited while waiting': (scene) => sleep(PAUSE_MS).then(() => scene.onControl('retitle')),
   'browser restart': (scene) => scene.restart().then(() => scene.writeAgain()),
@@ -53,7 +53,7 @@ export const FAULTS: Record<string, Fault> = {
   'worker killed before the click': { site: silent, before: (scene) => scene.killWorker() },
   'worker killed before the reply': { site: slow, after: (scene) => scene.killWorker() },
   'worker killed after the reply': { site: { ...silent, listLag: true }, after: (scene) => scene.killWorker() },
-  'browser killed': { site: slow, after: (scene) => scene.restart(true).then(() => scene.reopenDraft(false)) },
+  'browser killed': { site: slow, after: (scene) => scene.restart(true).then(() => scene.reopenDraft()) },
   offline: { site: silent, offline: true },
   'extension updated': { site: slow, after: (scene) => scene.updateExtension() },
 };

@@ -39,6 +39,7 @@ export class Scene {
   page!: Page;
   #spot!: Point;
   #draftUrl = '';
+  #twin?: Page;
 
   constructor(
     private readonly session: Session,
@@ -58,10 +59,12 @@ export class Scene {
     return page;
   }
 
+  #text = (title: string) => ({ title, body: `${title}. ${BODY}` });
+
   async #write(title: string) {
     const page = await this.#newPage();
     await this.site.open(page);
-    await this.site.fill(page, { title, body: `${title}. ${BODY}` });
+    await this.site.fill(page, this.#text(title));
     await this.site.prepare(page);
     return page;
   }
@@ -111,14 +114,29 @@ export class Scene {
     return this.#pressIfEditor();
   }
 
-  /** Opens the same draft in another tab. */
-  async reopenDraft(press = true) {
+  /** The same draft, ready to publish in another tab since before the press. */
+  async #openTwin() {
+    const page = await this.#newPage();
+    await page.goto(this.#draftUrl);
+    await this.site.fill(page, this.#text(this.#title));
+    await this.site.prepare(page);
+    return page;
+  }
+
+  async pressInSecondTab() {
+    // A browser that was killed has only the draft to open again.
+    if (this.#twin?.browser() === this.session.browser) this.page = this.#twin;
+    else await this.reopenDraft();
+    await this.page.bringToFront();
+    await this.#pressIfEditor();
+  }
+
+  async reopenDraft() {
     this.page = await this.#newPage();
     await ifPossible(
       this.site.signIn(this.page).then(() => this.page.goto(this.#draftUrl)),
       10_000,
     );
-    if (press) await this.#pressIfEditor();
   }
 
   /** The wall has no editor behind it, so the user signs in again first. */
@@ -167,11 +185,13 @@ export class Scene {
     await site.setFaults(fromStart);
     this.page = await this.#write(this.#title);
     if (this.#isGuarded) await waitForState(this.page, 'ready');
-    await site.setFaults(fault.site);
     const postId = await inPage(this.page, () => document.querySelector('#post_ID')?.value);
     this.#draftUrl = postId
       ? `${site.origin}/wp-admin/post.php?post=${postId}&action=edit`
       : await inPage(this.page, () => location.href);
+    if (repeat === 'second tab') this.#twin = await this.#openTwin();
+    await this.page.bringToFront();
+    await site.setFaults(fault.site);
     this.#spot = await site.publishPoint(this.page);
 
     await fault.before?.(this);
