@@ -1,4 +1,4 @@
-// `npm run bench:dashboard -- --browser firefox --posts 100000`, after `npm run build`.
+// `npm run bench:dashboard -- --browser firefox --posts 100000`
 // With `--profile DIR` the history is kept, so that `--steps` can be run one at a time, and each import adds to it.
 import { parseArgs } from 'node:util';
 import { type Dashboard, dashboard } from '../browser/dashboard-page';

@@ -1,4 +1,4 @@
-// `npx tsx test/bench/listings.ts --browser firefox --ads 5000,50000,500000`, after `npm run build`.
+// `npm run bench:listings -- --browser firefox --ads 5000,50000,500000`
 // Times "Compare now" on two files, from the click to the result. Memory is the browser's processes', on Linux.
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';

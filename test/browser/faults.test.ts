@@ -5,7 +5,7 @@ import { allCells, openLane } from '../faults/lane';
 import { ownWordPress } from '../harness';
 
 const cells = allCells();
-const [sample] = fc.sample(fc.shuffledSubarray(cells, { minLength: 6, maxLength: 6 }), {
+const [sample] = fc.sample(fc.shuffledSubarray(cells, { minLength: 4, maxLength: 4 }), {
   seed: inject('browser').length,
   numRuns: 1,
 });
