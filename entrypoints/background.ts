@@ -4,7 +4,7 @@ import { onSitesChanged, registerAddedSites } from '../services/added-sites';
 import { updateBadge } from '../services/badge';
 import { announceChange, onChange } from '../services/changes';
 import { FEATURES } from '../services/features';
-import { forgetTab, resume } from '../services/lifecycle';
+import { forgetTab, resume, updateUnlessEditing } from '../services/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
 import { route } from '../services/router';
 import { runDueWork, startDueReads } from '../services/schedule';
@@ -30,6 +30,7 @@ export default defineBackground(() => {
   browser.alarms.onAlarm.addListener(announceChange);
   browser.runtime.onStartup.addListener(announceChange);
   browser.runtime.onInstalled.addListener(onInstalled);
+  browser.runtime.onUpdateAvailable.addListener(updateUnlessEditing);
   // The list of service hosts is kept there.
   browser.storage.local.onChanged.addListener(({ serviceOrigins }) => void (serviceOrigins && onSitesChanged()));
   browser.permissions.onAdded.addListener(onSitesChanged);

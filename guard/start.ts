@@ -139,11 +139,9 @@ export function startGuard(): void {
     return false;
   });
 
-  // After an update the new script arrives late, and the old one, which could only ask the user, stands down.
-  if (document.readyState !== 'loading') {
-    document.dispatchEvent(new Event(handover));
-    removeStaleSurfaces();
-  }
+  // After an update the new script arrives late. The old one, which can only ask the user, guards until this one can.
+  const isLate = document.readyState !== 'loading';
+  if (isLate) removeStaleSurfaces();
   const standDown = (): void => {
     if (isConnected()) return;
     display.show(undefined);
@@ -151,5 +149,9 @@ export function startGuard(): void {
     life.abort();
   };
   document.addEventListener(handover, standDown, { signal });
-  void session.greet(true).then(() => reportShownList(session));
+  void session.greet(true).then(() => {
+    if (isLate) document.dispatchEvent(new Event(handover));
+    render();
+    reportShownList(session);
+  });
 }

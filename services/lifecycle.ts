@@ -3,7 +3,7 @@ import { guardOpenTabs, registerAddedSites } from './added-sites';
 import { dispatch, openAttempts } from './attempts';
 import { db } from './database';
 import { lowerFence, raiseFence } from './fence';
-import { type Room, withRoom } from './seats';
+import { type Room, readRoom, withRoom } from './seats';
 
 const DAY = 86_400_000;
 
@@ -55,4 +55,10 @@ export function forgetTab(tabId: number): Promise<void> {
     await lowerFence(tabId, tab);
     if (tab) await dispatch(tab.attemptId, { type: 'left' });
   });
+}
+
+/** An update leaves open editors unguarded for a moment, so with one open it waits for the browser's next start. */
+export async function updateUnlessEditing(): Promise<void> {
+  const { seats } = await readRoom();
+  if (!seats.some((seat) => seat.draft)) browser.runtime.reload();
 }

@@ -139,6 +139,28 @@ test('after an update under an open editor, the draft is intact and three clicks
   expect(await guardUi(page).text()).not.toContain('was updated or switched off');
 });
 
+// Firefox ends the old script at once, so there an update is put off while an editor is open.
+test.runIf(inject('browser') === 'chromium')(
+  'clicks all through an update find no gap between the two scripts',
+  async () => {
+    await juejin.setFaults({ silent: true, hold: 'before-store' });
+    const page = await stage.write(juejin, 'Hammered');
+    await juejin.click(page);
+    await waitForState(page, 'submitted');
+    await page.evaluate((selector) => {
+      const control = document.querySelector(selector);
+      globalThis.hammer = setInterval(() => control.click(), 4);
+    }, juejin.selectors.publish);
+    const since = Date.now();
+    await stage.session.reloadExtension();
+    const isStopped = ({ action, at }, index, rows) =>
+      action === 'repeat-stopped' && at > since && rows.slice(0, index).some(({ note }) => note === 'restart');
+    await until(async () => (await stage.rows('audit')).some(isStopped), 'the new script to stop a click');
+    await page.evaluate(() => clearInterval(globalThis.hammer));
+    expect(juejin.publishRequests).toBe(1);
+  },
+);
+
 test('a guard whose database is broken says so, holds the click, and lets the user decide', async () => {
   await juejin.setFaults({ silent: true });
   // A later version with none of our tables: the background can no longer open or repair it.
