@@ -166,8 +166,9 @@ test('a guard whose database is broken says so, holds the click, and lets the us
   // A later version with none of our tables: the background can no longer open or repair it.
   const setVersion = (broken: boolean) =>
     stage.session.evaluate(async (isBroken) => {
-      await new Promise((resolve) => indexedDB.deleteDatabase('publish-once').addEventListener('success', resolve));
-      if (!isBroken) return;
+      const deleted = indexedDB.deleteDatabase('publish-once');
+      if (!isBroken) return new Promise((resolve) => deleted.addEventListener('success', () => resolve(true)));
+      // Queued in the same turn, or the background could create a sound database in between.
       const request = indexedDB.open('publish-once', 10);
       request.onupgradeneeded = () => request.result.createObjectStore('attempts', { keyPath: 'other' });
       await new Promise((resolve) => request.addEventListener('success', resolve));
