@@ -2,13 +2,12 @@
 import browser from 'webextension-polyfill';
 import type { Attempt } from '../../core/model';
 import type { Series } from '../../core/series/model';
-import { db } from '../database';
+import { attemptOfTab } from '../request-match';
 import { readRoom } from '../seats';
 import { changeProgress, progressOf } from './facts';
 
 export async function attemptIn(tabId: number): Promise<Attempt | undefined> {
-  const tab = (await readRoom()).tabs[tabId];
-  return tab && db.attempts.get(tab.attemptId);
+  return attemptOfTab(await readRoom(), tabId);
 }
 
 /** On macOS the browser runs on with no window, and a private one has no sign-in. */

@@ -211,13 +211,13 @@ export class Scene {
     return this.#count();
   }
 
-  async #own(table: string) {
-    return (await readRows(this.session, table)).filter(({ title }) => title === this.#title);
+  async #ownAttempts() {
+    return (await readRows(this.session, 'attempts')).filter(({ title }) => title === this.#title);
   }
 
   /** Waits until no attempt is between its press and a result. `false` means that one never got there. */
   async #settled() {
-    const isSettled = async () => !(await this.#own('attempts')).some(({ state }) => state.startsWith('submit'));
+    const isSettled = async () => !(await this.#ownAttempts()).some(({ state }) => state.startsWith('submit'));
     return until(isSettled, 'every attempt to settle', 45_000).catch(() => false);
   }
 
@@ -244,7 +244,7 @@ export class Scene {
     const duplicates = Math.max(0, stored - 1);
     if (!this.#isGuarded) return { duplicates, falseConfirmations: 0, blocked: 0, unflagged: 0, leftToPerson: 0 };
 
-    const ended = await this.#own('attempts');
+    const ended = await this.#ownAttempts();
     const has = (...states: string[]) => ended.some(({ state }) => states.includes(state));
     const faults = {
       duplicates,
