@@ -1,5 +1,5 @@
+import { findSecrets, type SecretHit } from '../features/secrets/model/scan';
 import { fingerprint } from './fingerprint';
-import { findSecrets, type SecretHit } from './secrets/scan';
 
 /** All that is kept of a draft's text. */
 export interface Measures {

@@ -1,16 +1,16 @@
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
-import { onSitesChanged, registerAddedSites } from '../services/added-sites';
-import { updateBadge } from '../services/badge';
-import { announceChange, onChange } from '../services/changes';
-import { FEATURES } from '../services/features';
-import { forgetTab, resume, updateUnlessEditing } from '../services/lifecycle';
-import { onFailure, onReply, onRequest, WATCHED } from '../services/requests';
-import { route } from '../services/router';
-import { runDueWork, startDueReads } from '../services/schedule';
-import { forgetServiceOrigins } from '../services/service-hosts';
-import { pushViews } from '../services/views';
-import { onInstalled } from '../services/welcome';
+import { FEATURES } from '../features/index';
+import { onSitesChanged, registerAddedSites } from '../publish/background/added-sites';
+import { updateBadge } from '../publish/background/badge';
+import { forgetTab, resume, updateUnlessEditing } from '../publish/background/lifecycle';
+import { onFailure, onReply, onRequest, WATCHED } from '../publish/background/requests';
+import { pushViews } from '../publish/background/views';
+import { announceChange, onChange } from '../runtime/changes';
+import { runDueWork, startDueReads } from '../runtime/jobs';
+import { route } from '../runtime/router';
+import { forgetServiceOrigins } from '../runtime/service-hosts';
+import { onInstalled } from '../runtime/welcome';
 
 /** Keeps work that nobody waits for from competing with a read-back. */
 const UNHURRIED_MS = 150;

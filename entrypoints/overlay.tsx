@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { Overlay } from '../components/overlay/Overlay';
-import { Aftermath } from '../guard/aftermath';
-import { scriptScope } from '../guard/scope';
+import { Aftermath } from '../publish/page/aftermath';
+import { scriptScope } from '../publish/page/scope';
 
 // Loaded into a page only when there is something to show.
 export default defineUnlistedScript(() => {

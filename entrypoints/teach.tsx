@@ -1,10 +1,10 @@
 import { render } from 'preact';
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
 import { TeachPanel } from '../components/teach/TeachPanel';
-import { send } from '../guard/link';
-import { describeSite, partAt, proposeParts } from '../guard/pointing';
-import { attach, createSurface } from '../guard/surface';
 import { keyFor, t } from '../locales/translate';
+import { send } from '../publish/page/link';
+import { describeSite, partAt, proposeParts } from '../publish/page/pointing';
+import { attach, createSurface } from '../publish/page/surface';
 
 const scope = globalThis as { closeTeachPanel?: () => void };
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
 import { keyFor, t } from '../../locales/translate';
-import { act } from '../../services/client';
+import { act } from '../../runtime/client';
 import { formatDateTime, formatTime } from '../format';
 import { Icon, STATE_TONES } from '../Icon';
 import { PostLink } from '../PostLink';

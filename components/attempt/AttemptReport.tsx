@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
-import type { OverlayActions } from '../../core/overlay';
 import { isOpen } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
+import type { OverlayActions } from '../../publish/model/overlay';
 import { PostLink } from '../PostLink';
 import { useNow } from '../use-now';
 import { Decisions } from './Decisions';

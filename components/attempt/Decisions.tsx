@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { AttemptAction } from '../../core/messages';
 import type { Attempt } from '../../core/model';
-import type { OverlayActions } from '../../core/overlay';
-import { type RetryObstacle, retryObstacle } from '../../core/retry';
 import { keyFor, t } from '../../locales/translate';
+import type { AttemptAction } from '../../publish/model/messages';
+import type { OverlayActions } from '../../publish/model/overlay';
+import { type RetryObstacle, retryObstacle } from '../../publish/model/retry';
 import { Confirmation } from '../Confirmation';
 import { useNow } from '../use-now';
 

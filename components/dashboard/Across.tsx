@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type Entry, matcher, ownersIn, piecesIn } from '../../core/data/entries';
-import { isPublished } from '../../core/identity';
 import type { Post } from '../../core/model';
+import { postsOf } from '../../history/data/search';
+import { type Entry, matcher, ownersIn, piecesIn } from '../../history/files/entries';
+import { isPublished } from '../../history/identity';
 import { t } from '../../locales/translate';
 import { platformName } from '../../platforms/support/lookup';
-import { postsOf } from '../../services/data/search';
 import { useLive } from '../use-live';
 import { PostDetails } from './history/PostDetails';
 import { Input, Select } from './parts/fields';

@@ -1,8 +1,8 @@
 import type { ComponentType } from 'preact';
+import * as alerts from '../../features/alerts/views/dashboard';
+import * as listings from '../../features/listings/views/dashboard';
+import * as series from '../../features/series/views/dashboard';
 import type { MessageKey } from '../../locales/translate';
-import * as alerts from '../alerts/dashboard';
-import * as listings from '../listings/dashboard';
-import * as series from '../series/dashboard';
 import { Across } from './Across';
 import { Attention, AttentionCount } from './attention/Attention';
 import { Data } from './data/Data';

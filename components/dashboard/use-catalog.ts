@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Entry } from '../../core/data/entries';
-import { readCatalog } from '../../services/data/catalog';
-import { db } from '../../services/database';
+import { readCatalog } from '../../history/data/catalog';
+import type { Entry } from '../../history/files/entries';
+import { db } from '../../runtime/database';
 import { useLive } from '../use-live';
 
 /** Every post in brief, newest first, kept current. Undefined while it loads. */

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OverlayActions, Scene } from '../../core/overlay';
 import { codeOf, isOpen, pageStateOf } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
+import type { OverlayActions, Scene } from '../../publish/model/overlay';
 import { AttemptReport } from '../attempt/AttemptReport';
 import { STATE_TONES } from '../Icon';
 import { Sheet } from './Sheet';

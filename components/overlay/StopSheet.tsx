@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Post } from '../../core/model';
-import type { OverlayActions } from '../../core/overlay';
 import type { PreflightFailure } from '../../core/preflight';
 import { describeFailure } from '../../locales/preflight-words';
 import { t } from '../../locales/translate';
+import type { OverlayActions } from '../../publish/model/overlay';
 import { Confirmation } from '../Confirmation';
 import { formatDateTime } from '../format';
 import { PostLink } from '../PostLink';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
+import { TroubleSummary } from '../../features/alerts/views/TroubleSummary';
+import { TodayCard } from '../../features/series/views/TodayCard';
 import { t } from '../../locales/translate';
-import { attemptsNeedingAttention, attemptsOfToday } from '../../services/today';
-import { TroubleSummary } from '../alerts/TroubleSummary';
+import { attemptsNeedingAttention, attemptsOfToday } from '../../publish/background/today';
 import { AttemptEntry } from '../attempt/AttemptEntry';
-import { TodayCard } from '../series/TodayCard';
 import { useLive } from '../use-live';
 import { TabCard } from './TabCard';
 import './popup.css';

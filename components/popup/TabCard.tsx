@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { keyFor, t } from '../../locales/translate';
-import { ask } from '../../services/client';
-import { type CurrentTab, guardSite, readCurrentTab } from '../../services/current-tab';
+import { type CurrentTab, guardSite, readCurrentTab } from '../../publish/background/current-tab';
+import { ask } from '../../runtime/client';
 import { Icon, type Tone } from '../Icon';
 
 function summarise({ host, granted, status }: CurrentTab): [Tone, string] {

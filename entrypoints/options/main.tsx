@@ -1,6 +1,6 @@
 import { Dashboard } from '../../components/dashboard/Dashboard';
 import { mount } from '../../components/mount';
-import { readCatalog } from '../../services/data/catalog';
+import { readCatalog } from '../../history/data/catalog';
 
 mount(<Dashboard />);
 

@@ -1,5 +1,5 @@
 import type { ControlSigns } from '../../core/page-description';
-import type { SavedDraft } from '../../core/series/model';
+import type { SavedDraft } from '../../features/series/model/model';
 import type { Http } from '../support/platform';
 
 /** What scheduling needs to know of a platform. It holds no policy. */

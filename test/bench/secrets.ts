@@ -1,7 +1,7 @@
 // Usage: npm run bench:secrets -- [folder of Markdown articles]. Times the scan, and lists where it would stop.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { findSecrets } from '../../core/secrets/scan';
+import { findSecrets } from '../../features/secrets/model/scan';
 import { samples } from '../unit/secrets/samples';
 
 const [folder] = process.argv.slice(2);

@@ -1,6 +1,6 @@
 // What the series' browser tests share: a series whose day is half over, and a clock that they can move on.
 import { expect } from 'vitest';
-import type { Progress } from '@/core/series/model';
+import type { Progress } from '@/features/series/model/model';
 import { until } from '../harness';
 import { Ithelp, Juejin } from '../simulators';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { isPostOf } from '@/core/gates';
-import { toPost } from '@/core/identity';
-import { advance, begin } from '@/core/machine';
-import { awaitsUser, readPageMessage } from '@/core/refusal';
+import { toPost } from '@/history/identity';
+import { advance, begin } from '@/publish/model/attempt';
+import { isPostOf } from '@/publish/model/gates';
+import { awaitsUser, readPageMessage } from '@/publish/model/refusal';
 
 const T = 1_800_000_000_000;
 const owner = { platform: 'p', account: 'a' };

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { attemptsNeedingAttention } from '../../../services/today';
-import * as alerts from '../../alerts/dashboard';
+import * as alerts from '../../../features/alerts/views/dashboard';
+import * as listings from '../../../features/listings/views/dashboard';
+import * as series from '../../../features/series/views/dashboard';
+import { attemptsNeedingAttention } from '../../../publish/background/today';
 import { AttemptEntry } from '../../attempt/AttemptEntry';
-import * as listings from '../../listings/dashboard';
-import * as series from '../../series/dashboard';
 import { useLive } from '../../use-live';
 import { useMissingAccess, useUnreadableLists } from './platform-faults';
 

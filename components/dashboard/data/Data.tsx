@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { deleteEverything } from '../../../history/data/access';
+import { runJob } from '../../../history/data/run-job';
 import { t } from '../../../locales/translate';
-import { deleteEverything } from '../../../services/data/access';
-import { runJob } from '../../../services/data/run-job';
 import { download } from '../parts/download';
 import { DangerButton } from '../parts/fields';
 import { Panel, Setting } from '../parts/panels';

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { DateOrder } from '../../../core/data/dates';
-import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../core/data/limits';
-import { ENCODINGS, type Encoding } from '../../../core/data/text';
+import type { TitlePreview, TitleSource } from '../../../history/data/import-titles';
+import { runJob } from '../../../history/data/run-job';
+import type { DateOrder } from '../../../history/files/dates';
+import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../history/files/limits';
+import { ENCODINGS, type Encoding } from '../../../history/files/text';
 import { keyFor, t } from '../../../locales/translate';
-import type { TitlePreview, TitleSource } from '../../../services/data/import-titles';
-import { runJob } from '../../../services/data/run-job';
 import { FileButton, Select } from '../parts/fields';
 import { PlatformSelect } from '../parts/PlatformSelect';
 import { Offer, Panel } from '../parts/panels';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { SKIP_REASONS, type SkipReason } from '../../../core/data/skipped';
+import type { TitlePreview, TitleSource } from '../../../history/data/import-titles';
+import { runJob } from '../../../history/data/run-job';
+import { SKIP_REASONS, type SkipReason } from '../../../history/files/skipped';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
-import type { TitlePreview, TitleSource } from '../../../services/data/import-titles';
-import { runJob } from '../../../services/data/run-job';
 import { download } from '../parts/download';
 import { Table } from '../parts/tables';
 import { useTask } from '../parts/task';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { BackupSummary } from '../../../history/data/restore';
+import { runJob } from '../../../history/data/run-job';
 import { t } from '../../../locales/translate';
-import type { BackupSummary } from '../../../services/data/restore';
-import { runJob } from '../../../services/data/run-job';
 import { formatDateTime } from '../../format';
 import { FileButton } from '../parts/fields';
 import { Offer, Setting } from '../parts/panels';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { type Entry, type Filter, type HistoryState, ownersIn } from '../../../core/data/entries';
+import { type Entry, type Filter, type HistoryState, ownersIn } from '../../../history/files/entries';
 import { t } from '../../../locales/translate';
-import { db } from '../../../services/database';
+import { db } from '../../../runtime/database';
 import { useLive } from '../../use-live';
 import { type Choice, Input, Select } from '../parts/fields';
 import { platformChoices } from '../parts/PlatformSelect';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Filter } from '../../../core/data/entries';
+import { type HistoryItem, searchHistory } from '../../../history/data/search';
+import type { Filter } from '../../../history/files/entries';
 import { t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
-import { type HistoryItem, searchHistory } from '../../../services/data/search';
 import { useLive } from '../../use-live';
 import { Empty, Loading, NoMatch } from '../parts/panels';
 import { More, PAGE_ROWS, StatePill, Table } from '../parts/tables';

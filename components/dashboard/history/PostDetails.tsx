@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { forgetPost } from '../../../history/data/edits';
+import { type HistoryItem, timelineOf } from '../../../history/data/search';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
-import { forgetPost } from '../../../services/data/edits';
-import { type HistoryItem, timelineOf } from '../../../services/data/search';
 import { formatDateTime } from '../../format';
 import { PostLink } from '../../PostLink';
 import { useLive } from '../../use-live';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
+import { knownPlatforms } from '../../../history/data/known-platforms';
 import { t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
-import { knownPlatforms } from '../../../services/data/known-platforms';
 import { useLive } from '../../use-live';
 import { type Choice, Select } from './fields';
 

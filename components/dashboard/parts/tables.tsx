@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { HistoryState } from '../../../core/data/entries';
+import type { HistoryState } from '../../../history/files/entries';
 import { keyFor, t } from '../../../locales/translate';
 import type { Tone } from '../../Icon';
 import { formatNumber } from '../words';

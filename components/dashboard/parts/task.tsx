@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Refusal } from '../../../core/data/refusal';
+import type { OnProgress } from '../../../history/data/batches';
+import { Refusal } from '../../../history/files/refusal';
 import { keyFor, t } from '../../../locales/translate';
-import { ask } from '../../../services/client';
-import type { OnProgress } from '../../../services/data/batches';
+import { ask } from '../../../runtime/client';
 import { formatNumber } from '../words';
 
 /** Resolves to what to tell the user, if anything. */

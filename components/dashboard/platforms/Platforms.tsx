@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../../locales/translate';
 import { platformById, platformName } from '../../../platforms/support/lookup';
-import { changeSettings, db, readSettings } from '../../../services/database';
+import { changeSettings, db, readSettings } from '../../../runtime/database';
 import { useLive } from '../../use-live';
 import { Switch } from '../parts/fields';
 import { Panel, Setting } from '../parts/panels';

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { readSiteFile } from '../../../core/data/site-file';
 import type { SiteDescription } from '../../../core/site';
+import { importSite, patternOf, removeSite } from '../../../history/data/access';
+import { readSiteFile } from '../../../history/files/site-file';
 import { t } from '../../../locales/translate';
-import { addedOrigins } from '../../../services/added-sites';
-import { importSite, patternOf, removeSite } from '../../../services/data/access';
-import { db } from '../../../services/database';
+import { addedOrigins } from '../../../publish/background/added-sites';
+import { db } from '../../../runtime/database';
 import { useLive } from '../../use-live';
 import { download } from '../parts/download';
 import { DangerButton, FileButton } from '../parts/fields';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type { ListStatus } from '../../../core/model';
+import { patternsFor } from '../../../history/data/access';
+import { guardedPlatform } from '../../../history/platforms';
 import { keyFor, t } from '../../../locales/translate';
-import { ask } from '../../../services/client';
-import { patternsFor } from '../../../services/data/access';
-import { guardedPlatform } from '../../../services/platforms';
+import { ask } from '../../../runtime/client';
 import { formatTime } from '../../format';
 import { useLive } from '../../use-live';
 import { useNow } from '../../use-now';

@@ -1,7 +1,7 @@
 import type { ListStatus, PlatformRecord } from '../../../core/model';
-import { lackingAccess } from '../../../services/data/access';
-import { knownPlatforms } from '../../../services/data/known-platforms';
-import { db } from '../../../services/database';
+import { lackingAccess } from '../../../history/data/access';
+import { knownPlatforms } from '../../../history/data/known-platforms';
+import { db } from '../../../runtime/database';
 import { useLive } from '../../use-live';
 import { useAccess } from '../use-access';
 

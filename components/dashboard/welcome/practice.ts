@@ -1,10 +1,10 @@
-import { blockingPost } from '../../../core/gates';
-import { toPost } from '../../../core/identity';
-import { type AttemptEvent, advance, begin } from '../../../core/machine';
 import { type Attempt, type Post, UNKNOWN_ACCOUNT } from '../../../core/model';
-import type { OverlayActions, Scene } from '../../../core/overlay';
 import { isOpen } from '../../../core/states';
 import { isSameTitle } from '../../../core/title';
+import { toPost } from '../../../history/identity';
+import { type AttemptEvent, advance, begin } from '../../../publish/model/attempt';
+import { blockingPost } from '../../../publish/model/gates';
+import type { OverlayActions, Scene } from '../../../publish/model/overlay';
 
 const OWNER = { platform: 'practice', account: UNKNOWN_ACCOUNT };
 /** Slow enough to invite a second click. */

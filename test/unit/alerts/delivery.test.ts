@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MAX_TRIES } from '../../../core/alerts/retries';
+import { MAX_TRIES } from '../../../features/alerts/model/retries';
 import { DAY, HOUR, MINUTE, pass, restart, START, useBackground, worker, world } from '../lists/background';
 import { samples } from '../secrets/samples';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAddress } from '../../../core/alerts/address';
-import { discordPayload } from '../../../core/alerts/payloads';
+import { readAddress } from '../../../features/alerts/model/address';
+import { discordPayload } from '../../../features/alerts/model/payloads';
 
 const payload = (text: string, url?: string) => discordPayload({ key: 'k', level: 'ok', heading: text, text, url }, 0);
 

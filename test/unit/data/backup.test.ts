@@ -1,11 +1,11 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { BACKED_UP, NOT_BACKED_UP } from '../../../services/data/backup-tables';
-import { addPost, clearDatabase } from '../../../services/data/edits';
-import { exportBackup } from '../../../services/data/exports';
-import { restoreBackup } from '../../../services/data/restore';
-import { changeSettings, db, readSettings } from '../../../services/database';
+import { BACKED_UP, NOT_BACKED_UP } from '../../../history/data/backup-tables';
+import { addPost, clearDatabase } from '../../../history/data/edits';
+import { exportBackup } from '../../../history/data/exports';
+import { restoreBackup } from '../../../history/data/restore';
+import { changeSettings, db, readSettings } from '../../../runtime/database';
 import { contents, quietly, startEachTestEmpty } from './store';
 
 startEachTestEmpty();

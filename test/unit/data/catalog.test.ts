@@ -1,11 +1,11 @@
 import 'fake-indexeddb/auto';
 import { expect, test, vi } from 'vitest';
-import { confirmedByDay, matcher, newestFirst, piecesIn, toEntry } from '../../../core/data/entries';
-import { toPost } from '../../../core/identity';
 import type { Post } from '../../../core/model';
-import { readCatalog } from '../../../services/data/catalog';
-import { clearDatabase } from '../../../services/data/edits';
-import { db } from '../../../services/database';
+import { readCatalog } from '../../../history/data/catalog';
+import { clearDatabase } from '../../../history/data/edits';
+import { confirmedByDay, matcher, newestFirst, piecesIn, toEntry } from '../../../history/files/entries';
+import { toPost } from '../../../history/identity';
+import { db } from '../../../runtime/database';
 import { startEachTestEmpty } from './store';
 
 startEachTestEmpty();
@@ -29,7 +29,7 @@ test('the catalog follows every kind of write, in this page and from its snapsho
   expect(await readCatalog()).toEqual(await stored());
 
   vi.resetModules();
-  const newPage = await import('../../../services/data/catalog');
+  const newPage = await import('../../../history/data/catalog');
   expect(await newPage.readCatalog()).toEqual(await stored());
 
   await clearDatabase();

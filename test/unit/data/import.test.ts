@@ -1,16 +1,16 @@
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { toCsv } from '../../../core/data/csv';
-import { readDate } from '../../../core/data/dates';
-import { MAX_IMPORT_ROWS } from '../../../core/data/limits';
-import { readTable } from '../../../core/data/table/read';
-import { TITLE_COLUMNS } from '../../../core/data/titles';
-import { clearDatabase } from '../../../services/data/edits';
-import { exportAudit, exportHistory } from '../../../services/data/exports';
-import { importTitles, previewTitles, type TitleSource } from '../../../services/data/import-titles';
-import { db } from '../../../services/database';
-import { postWithTitle } from '../../../services/history';
+import { clearDatabase } from '../../../history/data/edits';
+import { exportAudit, exportHistory } from '../../../history/data/exports';
+import { importTitles, previewTitles, type TitleSource } from '../../../history/data/import-titles';
+import { toCsv } from '../../../history/files/csv';
+import { readDate } from '../../../history/files/dates';
+import { MAX_IMPORT_ROWS } from '../../../history/files/limits';
+import { readTable } from '../../../history/files/table/read';
+import { TITLE_COLUMNS } from '../../../history/files/titles';
+import { postWithTitle } from '../../../history/store';
+import { db } from '../../../runtime/database';
 import { sampleTables } from '../../fixtures/sample';
 import { contents, quietly, startEachTestEmpty } from './store';
 

@@ -1,8 +1,8 @@
 import 'fake-indexeddb/auto';
 import { beforeEach } from 'vitest';
-import { BACKED_UP } from '../../../services/data/backup-tables';
-import { clearDatabase } from '../../../services/data/edits';
-import { db } from '../../../services/database';
+import { BACKED_UP } from '../../../history/data/backup-tables';
+import { clearDatabase } from '../../../history/data/edits';
+import { db } from '../../../runtime/database';
 
 export const quietly = (): void => {};
 

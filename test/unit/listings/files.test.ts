@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { queriesOf } from '../../../core/listings/api/endpoints';
-import { correctFeed, verifyCorrection } from '../../../core/listings/corrected-feed';
-import { excerpts, readFeed } from '../../../core/listings/feed';
-import { toProblem } from '../../../core/listings/problem';
-import { readRecords } from '../../../core/listings/records';
+import { queriesOf } from '../../../features/listings/model/api/endpoints';
+import { correctFeed, verifyCorrection } from '../../../features/listings/model/corrected-feed';
+import { excerpts, readFeed } from '../../../features/listings/model/feed';
+import { toProblem } from '../../../features/listings/model/problem';
+import { readRecords } from '../../../features/listings/model/records';
 import { adXml, feedXml } from '../../simulators/avito-api';
 
 /** А to я stand together at the end of Windows-1251. */

@@ -1,13 +1,13 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../../core/listings/limits';
-import { clearDatabase } from '../../../services/data/edits';
-import { exportBackup } from '../../../services/data/exports';
-import { restoreBackup } from '../../../services/data/restore';
-import { db } from '../../../services/database';
-import { LISTING_JOBS } from '../../../services/listings/jobs';
-import { amend, changeSource, load } from '../../../services/listings/store';
+import { LISTING_JOBS } from '../../../features/listings/background/jobs';
+import { amend, changeSource, load } from '../../../features/listings/background/store';
+import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
+import { clearDatabase } from '../../../history/data/edits';
+import { exportBackup } from '../../../history/data/exports';
+import { restoreBackup } from '../../../history/data/restore';
+import { db } from '../../../runtime/database';
 import { FEED_URL, WEBHOOK_URL } from '../../simulators/avito-api';
 import { json } from '../../simulators/http';
 import { useWorld } from './world';

@@ -1,13 +1,13 @@
 // The whole feature, on the simulator and a clock that jumps to whatever is due next.
 import 'fake-indexeddb/auto';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { outcomeOf } from '../../../core/listings/recovery';
+import { listings } from '../../../features/listings/background/feature';
+import { LISTING_JOBS } from '../../../features/listings/background/jobs';
+import { changeSource, load } from '../../../features/listings/background/store';
+import { outcomeOf } from '../../../features/listings/model/recovery';
+import { clearDatabase } from '../../../history/data/edits';
 import { readMessages } from '../../../locales/assemble';
-import { clearDatabase } from '../../../services/data/edits';
-import { db } from '../../../services/database';
-import { listings } from '../../../services/listings/feature';
-import { LISTING_JOBS } from '../../../services/listings/jobs';
-import { changeSource, load } from '../../../services/listings/store';
+import { db } from '../../../runtime/database';
 import { AvitoApiSimulator, FEED_URL, KEYS, RECORDS_URL, Seller, stockShop } from '../../simulators/avito-api';
 
 vi.mock('wxt/browser', () => {

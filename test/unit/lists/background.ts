@@ -96,7 +96,7 @@ const browser = {
 
 vi.doMock('webextension-polyfill', () => ({ default: browser }));
 vi.doMock('wxt/browser', () => ({ browser }));
-vi.doMock('../../../services/platforms', () => ({ guardedPlatform: async (id: string) => platformNamed(id) }));
+vi.doMock('../../../history/platforms', () => ({ guardedPlatform: async (id: string) => platformNamed(id) }));
 
 /** The modules of the worker that is running now. */
 export const worker = {};
@@ -123,16 +123,16 @@ export async function restart(asleepMs = 0) {
   vi.resetModules();
   Object.assign(
     worker,
-    await import('../../../services/database'),
-    await import('../../../services/changes'),
-    await import('../../../services/schedule'),
-    await import('../../../services/badge'),
-    await import('../../../services/today'),
-    await import('../../../services/list-walk'),
-    await import('../../../services/list-page'),
-    await import('../../../services/alerts/raise'),
-    await import('../../../services/alerts/channels'),
-    await import('../../../services/alerts/troubles'),
+    await import('../../../runtime/database'),
+    await import('../../../runtime/changes'),
+    await import('../../../runtime/jobs'),
+    await import('../../../publish/background/badge'),
+    await import('../../../publish/background/today'),
+    await import('../../../history/lists/sync'),
+    await import('../../../history/lists/page'),
+    await import('../../../features/alerts/background/raise'),
+    await import('../../../features/alerts/background/channels'),
+    await import('../../../history/moderation/troubles'),
   );
   const { onChange, runDueWork, announceChange, updateBadge } = worker;
   onChange(() => runDueWork(announceChange));

@@ -2,7 +2,7 @@
 // `npm run model` plays 100,000 of them.
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, expect, test, vi } from 'vitest';
-import { db } from '@/services/database';
+import { db } from '@/runtime/database';
 import { outside } from './outside';
 import { finishReads, install, reset, type Step, TITLES, take, world } from './world';
 
@@ -21,7 +21,7 @@ vi.mock('webextension-polyfill', async () => {
   };
 });
 
-vi.mock('@/services/database', async (original) => {
+vi.mock('@/runtime/database', async (original) => {
   const { db: real } = await original();
   const { memoryDatabase } = await import('./memory-db');
   const keys = real.tables.map(({ name, schema: { primKey } }) => [name, primKey.keyPath ? primKey.name : '']);
@@ -30,16 +30,16 @@ vi.mock('@/services/database', async (original) => {
   return { db: memoryDatabase(Object.fromEntries(keys)), readSettings };
 });
 
-vi.mock('@/services/features', () => ({ FEATURES: {} }));
-vi.mock('@/services/series/preflight', () => ({ preflight: async () => [] }));
+vi.mock('@/features/index', () => ({ FEATURES: {} }));
+vi.mock('@/features/series/background/preflight', () => ({ preflight: async () => [] }));
 
-vi.mock('@/services/platforms', async () => {
+vi.mock('@/history/platforms', async () => {
   const { outside } = await import('./outside');
   const platform = async () => outside.platform;
   return { guardedPlatform: platform, guardedPlatformAt: platform };
 });
 
-vi.mock('@/core/gates', async (original) => {
+vi.mock('@/publish/model/gates', async (original) => {
   const [gates, { outside }] = [await original(), await import('./outside')];
   return {
     ...gates,
@@ -47,7 +47,7 @@ vi.mock('@/core/gates', async (original) => {
   };
 });
 
-vi.mock('@/core/machine', async (original) => {
+vi.mock('@/publish/model/attempt', async (original) => {
   const [machine, { outside }] = [await original(), await import('./outside')];
   const advance = (attempt, event, now) => {
     if (outside.broken === 'confirm on 200' && event.status === 200)

@@ -2,14 +2,14 @@
 import { vi } from 'vitest';
 import type { Platform } from '@/platforms/support/platform';
 import { ReadError } from '@/platforms/support/replies';
-import { announceChange, onChange } from '@/services/changes';
-import { db } from '@/services/database';
-import { forgetTab, resume } from '@/services/lifecycle';
-import { handlePageMessage } from '@/services/page-messages';
-import { onFailure, onReply, onRequest } from '@/services/requests';
-import { runDueWork, startDueReads } from '@/services/schedule';
-import { withRoom } from '@/services/seats';
-import { pushViews } from '@/services/views';
+import { forgetTab, resume } from '@/publish/background/lifecycle';
+import { handlePageMessage } from '@/publish/background/page-messages';
+import { onFailure, onReply, onRequest } from '@/publish/background/requests';
+import { withRoom } from '@/publish/background/seats';
+import { pushViews } from '@/publish/background/views';
+import { announceChange, onChange } from '@/runtime/changes';
+import { db } from '@/runtime/database';
+import { runDueWork, startDueReads } from '@/runtime/jobs';
 import { outside } from './outside';
 
 export const TITLES = ['Alpha', 'Beta'];

@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { findSecrets, MAX_HITS, maskSecrets } from '../../../core/secrets/scan';
+import { findSecrets, MAX_HITS, maskSecrets } from '../../../features/secrets/model/scan';
 import { samples } from './samples';
 
 const sample = (wanted: string, seed = 1) => {

@@ -1,13 +1,14 @@
 // The browser around the planner. Attempts go through the product's own machine and gates; only tabs, reads and
 // storage are played here.
-import { blockingPost, isPostOf, lockingAttempt } from '@/core/gates';
-import { claimPost, toPost } from '@/core/identity';
-import { advance, begin } from '@/core/machine';
-import { dayAt as productDayAt } from '@/core/series/calendar';
-import type { Desk } from '@/core/series/desk';
-import { newProgress } from '@/core/series/model';
-import { ruleFailures } from '@/core/series/rules';
+
 import { isOpen } from '@/core/states';
+import { dayAt as productDayAt } from '@/features/series/model/calendar';
+import type { Desk } from '@/features/series/model/desk';
+import { newProgress } from '@/features/series/model/model';
+import { ruleFailures } from '@/features/series/model/rules';
+import { claimPost, toPost } from '@/history/identity';
+import { advance, begin } from '@/publish/model/attempt';
+import { blockingPost, isPostOf, lockingAttempt } from '@/publish/model/gates';
 import { at, HOUR, MINUTE, OWNER } from './sample';
 import { dayAt, LENGTH, type TrueDraft, type World } from './world';
 

@@ -1,7 +1,7 @@
 // Single days, played on the simulation's laptop with one thing wrong at a time.
 import { expect, test } from 'vitest';
-import { perform } from '@/core/series/perform';
-import { nextStep } from '@/core/series/planner';
+import { perform } from '@/features/series/model/perform';
+import { nextStep } from '@/features/series/model/planner';
 import { Laptop } from './laptop';
 import { at, HOUR, MINUTE } from './sample';
 import { World } from './world';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { daysOf } from '@/core/series/calendar';
-import { choose, reserveDays } from '@/core/series/choice';
-import { faultOf, formatOutline, parseOutline } from '@/core/series/form';
-import { isHeld, ruleFailures, signatureOf } from '@/core/series/rules';
-import { standingOn } from '@/core/series/standing';
-import { agreesWithOutline, isTitleOf } from '@/core/series/titles';
+import { daysOf } from '@/features/series/model/calendar';
+import { choose, reserveDays } from '@/features/series/model/choice';
+import { faultOf, formatOutline, parseOutline } from '@/features/series/model/form';
+import { isHeld, ruleFailures, signatureOf } from '@/features/series/model/rules';
+import { standingOn } from '@/features/series/model/standing';
+import { agreesWithOutline, isTitleOf } from '@/features/series/model/titles';
 import { at, HOUR, sampleFacts, samplePost, sampleSeries } from './sample';
 
 const [, DAY_2] = daysOf(sampleSeries());

@@ -16,7 +16,7 @@ async function planner(file?: string, passage = '', replacement = '') {
   const { outputFiles } = await build({
     stdin: {
       contents: "export * from './planner'; export * from './perform';",
-      resolveDir: fileURLToPath(new URL('../../../core/series', import.meta.url)),
+      resolveDir: fileURLToPath(new URL('../../../features/series/model', import.meta.url)),
     },
     bundle: true,
     write: false,

@@ -1,0 +1,35 @@
+import type { Attempt } from '../../../core/model';
+import { keyFor, t } from '../../../locales/translate';
+import { platformName } from '../../../platforms/support/lookup';
+import { attemptsNeedingAttention } from '../../../publish/background/today';
+import { db } from '../../../runtime/database';
+import type { Job } from '../../../runtime/feature';
+import { isOfSeries } from '../../series/background/membership';
+import type { Alert } from '../model/model';
+import { exclusively } from './exclusively';
+import { raiseAlert } from './raise';
+
+/** An older one came out of a backup, and was told of at the time. */
+const NEWS_MS = 86_400_000;
+
+function alertOf({ id, state, platform, title, post }: Attempt): Alert {
+  const about = [title || t('untitled'), platformName(platform)];
+  const kind = state === 'rejected' ? 'rejected' : 'unconfirmed';
+  return {
+    key: `attempt ${id} ${state}`,
+    level: kind === 'rejected' ? 'error' : 'warn',
+    heading: t(keyFor('alertsHeading', kind), platformName(platform)),
+    text: [t(keyFor('alertsText', kind), ...about), post?.reason && t('alertsReason', post.reason)].join('\n').trim(),
+  };
+}
+
+/** Unconfirmed and rejected posts outside a series. A series decides its own alerts. */
+export async function attemptAlertJobs(now: number): Promise<Job[]> {
+  const recent = (await attemptsNeedingAttention()).filter(({ changedAt }) => changedAt > now - NEWS_MS);
+  const alerts: Alert[] = [];
+  for (const attempt of recent) {
+    const alert = alertOf(attempt);
+    if (!(await db.alerts.get(alert.key)) && !(await isOfSeries(attempt))) alerts.push(alert);
+  }
+  return alerts.length > 0 ? [exclusively('attempt alerts', 0, () => Promise.all(alerts.map(raiseAlert)))] : [];
+}

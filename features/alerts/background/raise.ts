@@ -1,0 +1,32 @@
+import { announceChange } from '../../../runtime/changes';
+import { db } from '../../../runtime/database';
+import type { Alert, Message } from '../model/model';
+
+/**
+ * Resolves to whether the key is new. It touches only `db.alerts`, so it can join a transaction that includes that
+ * table. A page of the extension that queues something must send `data-changed` afterwards.
+ */
+function enqueue(key: string, message: Message): Promise<boolean> {
+  return db.transaction('rw', db.alerts, async () => {
+    if (await db.alerts.get(key)) return false;
+    await db.alerts.add({ key, raisedAt: Date.now(), message, isNew: 1 });
+    // The timer takes the listeners out of the caller's transaction; their reads then wait for its commit.
+    setTimeout(announceChange);
+    return true;
+  });
+}
+
+/** Tells the user on each channel that takes this level, once for each key. Secrets in the words are masked. */
+export function raiseAlert({ key, ...alert }: Alert): Promise<boolean> {
+  return enqueue(key, { kind: 'alert', ...alert });
+}
+
+/** A GET of a heartbeat address, once for each key. */
+export function queuePing(key: string, url: string): Promise<boolean> {
+  return enqueue(key, { kind: 'ping', address: url });
+}
+
+/** A POST of this JSON, once for each key. */
+export function queueWebhook(key: string, url: string, json: unknown): Promise<boolean> {
+  return enqueue(key, { kind: 'webhook', address: url, json });
+}

@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import { useTask } from '../../../components/dashboard/parts/task';
+import { formatDateTime } from '../../../components/format';
+import { Icon } from '../../../components/Icon';
+import { PostLink } from '../../../components/PostLink';
+import { useLive } from '../../../components/use-live';
+import { type Decision, isActive, type Trouble } from '../../../history/moderation/model';
+import { decideTroubles } from '../../../history/moderation/troubles';
+import { guardedPlatform } from '../../../history/platforms';
+import { keyFor, t } from '../../../locales/translate';
+import { platformName } from '../../../platforms/support/lookup';
+import { ask } from '../../../runtime/client';
+import { db } from '../../../runtime/database';
+
+async function checkAgain({ platform, id, account }: Trouble): Promise<string | undefined> {
+  const startedAt = Date.now();
+  await ask({ type: 'feature', feature: 'alerts', request: { type: 'check', platform, id } });
+  const [list, trouble] = await Promise.all([db.lists.get([platform, account]), db.troubles.get([platform, id])]);
+  if (!trouble || !isActive(trouble)) return undefined;
+  // A read that failed, or that read another account's list, says nothing of this post.
+  const problem = list?.problem ?? ((list?.walkedAt ?? 0) < startedAt ? 'other-account' : undefined);
+  return problem ? t('listProblem', t(keyFor('problem', problem))) : t('alertsStillNotLive');
+}
+
+export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
+  const { kind, step, state, reason, since } = trouble;
+  const task = useTask();
+  const platform = useLive(() => guardedPlatform(trouble.platform), [trouble.platform]);
+  const postsUrl = platform?.postsUrl(trouble.account);
+  const isRefused = kind === 'rejected' || kind === 'blocked';
+  const isBackInReview = state === 'in-review' && kind !== 'slow-review';
+  const isWaiting = step === 'fixed' || isBackInReview;
+  const heading = t(keyFor('alertsHeading', kind), platformName(trouble.platform));
+  const choice = (decision: Decision, label: string): JSX.Element => (
+    <button type="button" class="quiet" onClick={() => task.write(() => decideTroubles([trouble], decision))}>
+      {label}
+    </button>
+  );
+
+  return (
+    <li class="attempt-entry trouble">
+      <div class="entry">
+        <Icon tone={isRefused && !isWaiting ? 'bad' : 'warn'} />
+        <div>
+          <PostLink title={trouble.title} url={trouble.url} />
+          <p class="muted small">{[heading, t('alertsSince', formatDateTime(since))].join(' · ')}</p>
+        </div>
+        {isWaiting && <span class="pill warn">{t(isBackInReview ? 'alertsBackInReview' : 'alertsFixedNotLive')}</span>}
+      </div>
+      {reason && <p class="note">{t('alertsReason', reason)}</p>}
+      <p class="muted">{isWaiting ? t('alertsFixedHint') : t(keyFor('alertsAdvice', kind))}</p>
+      <div class="actions">
+        {postsUrl && (
+          <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
+            {t('openPosts')}
+          </a>
+        )}
+        {platform?.readList && (
+          <button type="button" aria-disabled={task.isBusy} onClick={() => task.run(() => checkAgain(trouble))}>
+            {t('checkAgain')}
+          </button>
+        )}
+        {isRefused && !isWaiting && choice('fixed', t('alertsIFixedIt'))}
+        {choice('deleted', t('alertsIDeletedIt'))}
+        {choice('dismissed', t('alertsLeaveIt'))}
+      </div>
+      {task.status}
+    </li>
+  );
+}

@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { AttentionItem } from '../../../components/dashboard/attention/platform-faults';
+import { DangerButton } from '../../../components/dashboard/parts/fields';
+import { useTask } from '../../../components/dashboard/parts/task';
+import { formatNumber, plural } from '../../../components/dashboard/words';
+import { useLive } from '../../../components/use-live';
+import type { Trouble } from '../../../history/moderation/model';
+import { activeTroubles, decideTroubles } from '../../../history/moderation/troubles';
+import { t } from '../../../locales/translate';
+import { TroubleEntry } from './TroubleEntry';
+
+const SHOWN_AT_ONCE = 20;
+
+/** Someone who cleared out their account must not have to answer for each post. */
+function Many({ troubles, shown, onMore }: { troubles: Trouble[]; shown: number; onMore(): void }): JSX.Element {
+  const task = useTask();
+  const missing = troubles.filter(({ kind }) => kind === 'missing');
+  const detail = <p>{t('shownOf', formatNumber(Math.min(shown, troubles.length)), formatNumber(troubles.length))}</p>;
+  return (
+    <AttentionItem heading={plural('alertsTroubles', troubles.length)} detail={detail}>
+      {shown < troubles.length && (
+        <button type="button" onClick={onMore}>
+          {t('showMore')}
+        </button>
+      )}
+      {missing.length > 0 && (
+        <DangerButton
+          label={t('alertsAllDeleted')}
+          question={t('alertsAllDeletedQuestion')}
+          confirm={t('alertsClearConfirm')}
+          onConfirm={() => task.write(() => decideTroubles(missing, 'deleted'))}
+        />
+      )}
+      <DangerButton
+        label={t('alertsLeaveAll')}
+        question={t('alertsLeaveAllQuestion')}
+        confirm={t('alertsClearConfirm')}
+        onConfirm={() => task.write(() => decideTroubles(troubles, 'dismissed'))}
+      />
+      {task.status}
+    </AttentionItem>
+  );
+}
+
+export function useTroubles(): JSX.Element[] | undefined {
+  const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  const troubles = useLive(activeTroubles);
+  if (!troubles) return undefined;
+  const entries = troubles
+    .slice(0, shown)
+    .map((trouble) => <TroubleEntry key={`trouble ${trouble.platform} ${trouble.id}`} trouble={trouble} />);
+  if (troubles.length <= SHOWN_AT_ONCE) return entries;
+  const onMore = (): void => setShown(shown + SHOWN_AT_ONCE);
+  return [...entries, <Many key="troubles" troubles={troubles} shown={shown} onMore={onMore} />];
+}

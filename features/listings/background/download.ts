@@ -1,0 +1,36 @@
+import { Refusal } from '../../../history/files/refusal';
+import { DOWNLOAD_TIMEOUT_MS } from '../model/limits';
+import { Trouble } from '../model/problem';
+
+/** `fetch` takes no address with a password in it, and exports are often protected that way. */
+function basicAuthorization({ username, password }: URL): Record<string, string> {
+  if (!username) return {};
+  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
+  return { authorization: `Basic ${btoa(bytes)}` };
+}
+
+/** A whole file or nothing: a transfer that is cut short fails. */
+export async function download(address: string, megabytes: number): Promise<Blob> {
+  const url = new URL(address);
+  const headers = basicAuthorization(url);
+  Object.assign(url, { username: '', password: '' });
+  let size = 0;
+  try {
+    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+    const response = await fetch(url, { headers, credentials: 'omit', cache: 'no-store', signal });
+    if (response.status !== 200) throw new Trouble('http', response.status);
+    const bounded = new TransformStream<Uint8Array, Uint8Array>({
+      transform(piece, controller) {
+        size += piece.length;
+        if (size > megabytes * 1_000_000) throw new RangeError();
+        controller.enqueue(piece);
+      },
+    });
+    return await new Response(response.body?.pipeThrough(bounded)).blob();
+  } catch (error) {
+    if (size > megabytes * 1_000_000) throw new Refusal('too-large', megabytes);
+    throw error instanceof Trouble ? error : new Trouble('network', url.host);
+  }
+}

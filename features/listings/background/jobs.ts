@@ -1,0 +1,62 @@
+import type { OnProgress } from '../../../history/data/batches';
+import { db } from '../../../runtime/database';
+import { correctFeed } from '../model/corrected-feed';
+import { readFeed } from '../model/feed';
+import { itemsById, mayRestore } from '../model/join';
+import { type Problem, Trouble, toProblem } from '../model/problem';
+import { conclude, concludeUnknown } from './comparison';
+import { entriesIn, refreshSources } from './sources';
+import { atomically, load, replaceRun } from './store';
+
+/** Reads the records and the feed. An account takes minutes, so the background reads it and draws the conclusion. */
+async function compareListings(_: undefined, onProgress: OnProgress): Promise<void> {
+  const setup = JSON.stringify(await load('setup'));
+  const sets = await refreshSources(onProgress);
+  await atomically(async () => {
+    const present = await load('setup');
+    if (JSON.stringify(present) !== setup) return;
+    if (!sets) await concludeUnknown();
+    else await (present?.account ? replaceRun('start') : conclude(sets));
+  });
+}
+
+const awaitingFeed = (): Promise<string[]> => db.recoveries.where({ state: 'awaiting-feed' }).primaryKeys();
+
+/** Both sources are read anew first: an older feed would take down what was added since. */
+async function writeCorrectedFeed(
+  _: undefined,
+  onProgress: OnProgress,
+): Promise<{ file: Blob; restored: number; unchanged: number }> {
+  const sets = await refreshSources(onProgress);
+  if (!sets?.feed) throw new Trouble('unread');
+  const items = itemsById(sets);
+  const ids = (await awaitingFeed()).filter((id) => !items.get(id)?.ad && mayRestore(items.get(id), sets));
+  const entries = (await db.keptEntries.bulkGet(ids)).filter((entry) => entry !== undefined);
+  if (entries.length === 0) throw new Trouble('nothing-to-restore');
+  const file = await correctFeed(sets.feed.file, sets.feed, entries);
+  return { file, restored: entries.length, unchanged: sets.feed.ads.length };
+}
+
+/** For ads that left the feed before it was first read here. An entry that is already kept is the newer. */
+async function takeOlderFeed(file: Blob, onProgress: OnProgress): Promise<{ found: number }> {
+  const ids = await awaitingFeed();
+  const kept = await db.keptEntries.bulkGet(ids);
+  const lacking = new Set(ids.filter((_, index) => !kept[index]));
+  const feed = await readFeed(file, (done) => onProgress(done, file.size));
+  const entries = await entriesIn({ ...feed, file }, (id) => lacking.has(id));
+  await db.keptEntries.bulkPut(entries);
+  return { found: entries.length };
+}
+
+/** An error would lose its reason on the way out of the worker. */
+function orProblem<Input, Result>(job: (input: Input, onProgress: OnProgress) => Promise<Result>) {
+  return (input: Input, onProgress: OnProgress): Promise<Result | { problem: Problem }> =>
+    job(input, onProgress).catch((error: unknown) => ({ problem: toProblem(error) }));
+}
+
+/** What the dashboard runs in its worker. Nothing that these import may touch the extension's APIs. */
+export const LISTING_JOBS = {
+  compareListings,
+  writeCorrectedFeed: orProblem(writeCorrectedFeed),
+  takeOlderFeed: orProblem(takeOlderFeed),
+};

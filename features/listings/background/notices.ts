@@ -1,0 +1,42 @@
+import { t } from '../../../locales/translate';
+import { raiseAlert } from '../../alerts/background/raise';
+import type { Report } from '../model/model';
+import { outcomeOf, type Recovery } from '../model/recovery';
+
+// Each is raised in the transaction that stores what it tells of.
+
+export async function tellOfComparison(runId: string, report?: Report): Promise<void> {
+  const key = `listings ${runId}`;
+  if (!report) {
+    await raiseAlert({ key, level: 'warn', heading: t('listingsUnknown'), text: t('listingsUnknownAlert') });
+    return;
+  }
+  const { total, oldestSince } = outcomeOf(report.differences, [], report.at);
+  if (oldestSince === undefined) return;
+  const text = t('listingsStuckAlert', total, new Date(oldestSince).toLocaleDateString(t('language')));
+  await raiseAlert({ key, level: 'error', heading: t('listingsStuckHeading'), text });
+}
+
+/** One alert for each kind of news, however many listings it is about. */
+export async function tellOfRecoveries(moved: Recovery[], uploadsUnasked = false): Promise<void> {
+  const news = [
+    ['with-person', 'error', 'listingsPersonAlert'],
+    ['ready', 'warn', 'listingsReadyAlert'],
+    ['restored', 'ok', 'listingsRestoredAlert'],
+  ] as const;
+  for (const [state, level, heading] of news) {
+    const told = moved.filter((recovery) => recovery.state === state);
+    const [first] = told;
+    if (!first || (state === 'ready' && uploadsUnasked)) continue;
+    const lines = told
+      .slice(0, 5)
+      .map(({ id, title, reason }) => [id, title, state === 'with-person' && reason].filter(Boolean).join(' · '));
+    const key = `recovery ${state} ${first.changedAt} ${first.id}`;
+    await raiseAlert({ key, level, heading: t(heading, told.length), text: lines.join('\n') });
+  }
+}
+
+export async function tellOfHeldUpload(dueAt: number): Promise<void> {
+  const key = `upload held ${dueAt}`;
+  await raiseAlert({ key, level: 'warn', heading: t('listingsUploadHeld'), text: t('listingsUploadHeldAlert') });
+}

@@ -1,0 +1,86 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Select } from '../../../components/dashboard/parts/fields';
+import { formatDay, plural } from '../../../components/dashboard/words';
+import { t } from '../../../locales/translate';
+import type { Setup } from '../background/setup';
+import { amend, type Status } from '../background/store';
+import { SOURCES, type SourceName, type SourceStatus } from '../model/model';
+import type { Meaning } from '../model/records';
+import { SourceForm } from './SourceForm';
+import { problemText } from './words';
+
+/** An address is shown without its password and its query, which is where a token would be. */
+function originText(name: SourceName, setup: Setup): string {
+  if (name === 'account') return setup.account ? t('listingsConnected', setup.account.clientId) : '';
+  const origin = setup[name];
+  if (origin?.kind === 'file') return t('listingsChosenFile', origin.name, formatDay(origin.chosenAt));
+  if (origin?.kind === 'url') return new URL(origin.url).host + new URL(origin.url).pathname;
+  return origin ? t('listingsHistory') : '';
+}
+
+/** Asks what the seller's own status words mean. */
+function Meanings({ words, setup: { recordOptions } }: { words: string[]; setup: Setup }): JSX.Element {
+  const meanings = new Map(recordOptions?.meanings);
+  const teach = (word: string, meaning: string): void => {
+    if (meaning) meanings.set(word, meaning as Meaning);
+    else meanings.delete(word);
+    void amend('setup', { recordOptions: { ...recordOptions, meanings: [...meanings] } });
+  };
+  return (
+    <div class="stack">
+      {words.map((word) => (
+        <Select
+          key={word}
+          label={word || t('listingsEmptyCell')}
+          value={meanings.get(word)}
+          choices={[
+            ['', t('listingsChooseMeaning')],
+            ['wanted', t('listingsMeaningWanted')],
+            ['withdrawn', t('listingsMeaningWithdrawn')],
+          ]}
+          onChange={(meaning) => teach(word, meaning)}
+        />
+      ))}
+    </div>
+  );
+}
+
+function LastRead({ name, status, setup }: { name: SourceName; status?: SourceStatus; setup: Setup }): JSX.Element {
+  if (!status) return <p class="muted small">{t('listingsNotRead')}</p>;
+  const { problem, count = 0, at } = status;
+  if (!problem) return <p class="muted small">{plural(`listingsRead_${name}`, count, formatDay(at))}</p>;
+  return (
+    <>
+      <p class="note">{problemText(problem)}</p>
+      {problem.reason === 'statuses' && <Meanings words={problem.values.map(String)} setup={setup} />}
+    </>
+  );
+}
+
+export function Sources({ setup, status }: { setup: Setup; status: Status }): JSX.Element {
+  const [editing, setEditing] = useState<SourceName>();
+  return (
+    <div class="listings-sources">
+      {SOURCES.map((name) => (
+        <div key={name} class={name}>
+          <h2>{t(`listingsSource_${name}`)}</h2>
+          {setup[name] ? <p>{originText(name, setup)}</p> : <p class="muted">{t(`listingsSourceHint_${name}`)}</p>}
+          {setup[name] && <LastRead name={name} status={status[name]} setup={setup} />}
+          <button type="button" class="source-button" onClick={() => setEditing(name)}>
+            {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}
+          </button>
+        </div>
+      ))}
+      {/* A save can finish after the next source's form was opened, and must not close that one. */}
+      {editing && (
+        <SourceForm
+          key={editing}
+          name={editing}
+          setup={setup}
+          onClose={() => setEditing((open) => (open === editing ? undefined : open))}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { download } from '../../../components/dashboard/parts/download';
+import { DangerButton, FileButton } from '../../../components/dashboard/parts/fields';
+import { Setting } from '../../../components/dashboard/parts/panels';
+import { useTask } from '../../../components/dashboard/parts/task';
+import { formatNumber, plural } from '../../../components/dashboard/words';
+import { formatTime } from '../../../components/format';
+import { useLive } from '../../../components/use-live';
+import { runJob } from '../../../history/data/run-job';
+import { t } from '../../../locales/translate';
+import { db } from '../../../runtime/database';
+import { load, nextUploadAt } from '../background/store';
+import type { Problem } from '../model/problem';
+import { request } from './actions';
+import { problemText } from './words';
+
+function unwrap<Result extends object>(result: Result | { problem: Problem }): Result {
+  if ('problem' in result) throw new Error(problemText(result.problem));
+  return result;
+}
+
+export function FeedStep({ ids }: { ids: string[] }): JSX.Element {
+  const kept = useLive(() => db.keptEntries.where('id').anyOf(ids).count(), [ids.join()]) ?? ids.length;
+  const task = useTask();
+  const saveFeed = (): void =>
+    task.run(async () => {
+      const { file, restored, unchanged } = unwrap(await runJob('writeCorrectedFeed', undefined, () => {}));
+      download(file, 'feed', 'xml');
+      return t('listingsFeedSaved', formatNumber(restored), formatNumber(unchanged));
+    });
+  const takeOlder = (file: File): void =>
+    task.run(async () => plural('listingsEntriesFound', unwrap(await runJob('takeOlderFeed', file, () => {})).found));
+  return (
+    <>
+      <Setting
+        heading={plural('listingsFeedStep', ids.length)}
+        hint={
+          <>
+            {kept > 0 && <p>{t('listingsFeedStepHint')}</p>}
+            {kept < ids.length && <p>{plural('listingsNoEntry', ids.length - kept)}</p>}
+          </>
+        }
+      >
+        {kept < ids.length && <FileButton label={t('listingsOlderFeed')} accept=".xml" onChange={takeOlder} />}
+        {kept > 0 && (
+          <button type="button" class="primary" disabled={task.isBusy} onClick={saveFeed}>
+            {t('listingsSaveFeed')}
+          </button>
+        )}
+      </Setting>
+      {task.status}
+    </>
+  );
+}
+
+export function UploadStep({ count }: { count: number }): JSX.Element {
+  const upload = useLive(() => load('upload')) ?? {};
+  const task = useTask();
+  const { dueAt, problem } = upload;
+  const takesDown = problem?.reason === 'takes-down' ? Number(problem.values[0]) : 0;
+  const heading = plural('listingsUploadStep', count);
+  if (dueAt !== undefined) {
+    const at = nextUploadAt(upload);
+    return (
+      <Setting
+        heading={heading}
+        hint={at > Date.now() ? t('listingsUploadAt', formatTime(at)) : t('listingsUploadPreparing')}
+      >
+        <button type="button" onClick={() => task.run(() => request({ type: 'cancel-upload' }))}>
+          {t('cancel')}
+        </button>
+      </Setting>
+    );
+  }
+  return (
+    <>
+      <Setting heading={heading} hint={t('listingsUploadStepHint')}>
+        <DangerButton
+          label={t('listingsUpload')}
+          question={takesDown > 0 ? plural('listingsUploadTakesDown', takesDown) : t('listingsUploadQuestion')}
+          confirm={t('listingsUploadConfirm')}
+          onConfirm={() => task.run(() => request({ type: 'upload', takesDown }))}
+        />
+      </Setting>
+      {problem && (
+        <div class="note" role="alert">
+          <strong>{t('listingsUploadHeld')}</strong>
+          <p>{problemText(problem)}</p>
+        </div>
+      )}
+      {task.status}
+    </>
+  );
+}

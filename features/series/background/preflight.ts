@@ -1,0 +1,48 @@
+import type { Draft } from '../../../core/model';
+import { type Measures, type PreflightFailure, secretFailures } from '../../../core/preflight';
+import type { Owner } from '../../../history/identity';
+import { db } from '../../../runtime/database';
+import { maskSecrets } from '../../secrets/model/scan';
+import { daysOf } from '../model/calendar';
+import { isHeld, ruleFailures, signatureOf } from '../model/rules';
+import { type Membership, membershipOf } from './membership';
+
+/** The earlier day of the series whose post has this body. */
+async function repeatedDay({ series, day }: Membership, { body }: Draft): Promise<number | undefined> {
+  if (!body) return undefined;
+  const alike = await db.seriesPresses.where('[seriesId+fingerprint]').equals([series.id, body]).toArray();
+  for (const { attemptId, date } of alike.filter((press) => press.date < day.date)) {
+    const state = (await db.attempts.get(attemptId))?.state;
+    const wentOut = state === 'confirmed' || state === 'in-review';
+    if (wentOut) return daysOf(series).find((earlier) => earlier.date === date)?.number;
+  }
+  return undefined;
+}
+
+/** Keeps the quarantine in step with the scan, and says whether the draft is held. */
+async function quarantine({ series }: Membership, draft: Draft, failures: PreflightFailure[]): Promise<boolean> {
+  if (!draft.draftId) return true;
+  const key = { platform: series.platform, id: draft.draftId };
+  const known = await db.quarantine.get([key.platform, key.id]);
+  if (signatureOf(known?.failures ?? []) !== signatureOf(failures)) {
+    await db.quarantine.put({ ...known, ...key, seriesId: series.id, title: await maskSecrets(draft.title), failures });
+  }
+  return isHeld({ ...known, failures });
+}
+
+/** Every rule that the draft fails. It is asked for each verdict, so it must stay a few lookups. */
+export async function preflight(draft: Draft & Owner, measures: Measures, tabId: number): Promise<PreflightFailure[]> {
+  const [secrets, membership] = await Promise.all([secretFailures(draft.title, measures), membershipOf(draft, tabId)]);
+  if (!membership) return secrets;
+  const { series, day, entry, bySchedule } = membership;
+  const isHeldBack = await quarantine(membership, draft, secrets);
+  const failures = ruleFailures(series, day, {
+    title: draft.title,
+    measures,
+    isReserve: entry?.role === 'reserve',
+    bySchedule,
+    repeatsDay: await repeatedDay(membership, draft),
+  });
+  // A release is for the schedule. A person who presses decides there and then.
+  return bySchedule && !isHeldBack ? failures : [...failures, ...secrets];
+}

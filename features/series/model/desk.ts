@@ -1,0 +1,32 @@
+import type { Attempt, ReadProblem } from '../../../core/model';
+import type { Day } from './calendar';
+import type { Facts, Outcome, Progress, SavedDraft } from './model';
+import type { Notice } from './notices';
+import type { Clock } from './planner';
+
+export interface Sighting {
+  /** The platform's clock minus the computer's, where a reply gave the time. */
+  skew?: number;
+  listed?: string[];
+  problem?: ReadProblem;
+}
+
+/** All that carrying out a step needs from the browser, for one series. */
+export interface Desk {
+  clock(): Clock;
+  /** As they stand now. It throws where the series was deleted meanwhile. */
+  facts(): Promise<Facts>;
+  /** Changes the progress and, in the same transaction, raises the notice. */
+  update(change: (progress: Progress) => void, telling?: { day: Day; notice: Notice; facts: Facts }): Promise<void>;
+  /** Reads the account's posts into the history, and the own pages of drafts that have left the draft list. */
+  look(vanished: string[]): Promise<Sighting>;
+  drafts(): Promise<SavedDraft[] | { problem: ReadProblem }>;
+  /** Opens a draft's editor in place of any other, and gives the guard's verdict on it. */
+  open(draft: SavedDraft): Promise<Outcome>;
+  /** Puts the date into the open draft, and gives the verdict again. */
+  fillDate(date: string): Promise<Outcome>;
+  /** Presses the open draft's button, unless the computer's clock has passed `notAfter`. */
+  press(notAfter: number): Promise<Outcome>;
+  close(): Promise<void>;
+  askRetryGate(attempt: Attempt): Promise<void>;
+}

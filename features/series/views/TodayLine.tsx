@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import { Icon } from '../../../components/Icon';
+import { t } from '../../../locales/translate';
+import { describeOutcome, formatTimeLeft } from '../background/words';
+import type { Facts } from '../model/model';
+import { nextTurn } from '../model/rounds';
+import { Details } from './Details';
+import { dayStateName, formatClock, type Today } from './day-words';
+import './today.css';
+
+/** Today's state and the time left. */
+export function TodayLine({ facts, today, named }: { facts: Facts; today: Today; named?: boolean }): JSX.Element {
+  const { series } = facts;
+  const { day, standing, leftMs, trouble, tone } = today;
+  const turn = nextTurn(facts, day, day.deadlineAt - leftMs);
+  const pressAt = turn && (turn.round === 'check' ? day.runAt : turn.dueAt);
+  const details = [
+    standing.state === 'to-come' ? t('seriesNotYet') : dayStateName(standing.state),
+    tone !== 'ok' && leftMs > 0 && t('seriesTimeLeft', formatTimeLeft(leftMs)),
+    pressAt && t('seriesNextRun', formatClock(pressAt, series.zone)),
+  ];
+  return (
+    <div class="today-line">
+      <div class="entry">
+        <Icon tone={tone} />
+        <div>
+          <strong>
+            {named ? t('seriesNamedDay', series.name, day.number, series.length) : t('seriesToday', day.number)}
+          </strong>
+          <p class="muted small">
+            <Details parts={details} />
+          </p>
+        </div>
+      </div>
+      {trouble && <p class="note">{describeOutcome(trouble)}</p>}
+    </div>
+  );
+}

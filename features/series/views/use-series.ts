@@ -1,0 +1,31 @@
+import { useEffect } from 'preact/hooks';
+import { useLive } from '../../../components/use-live';
+import { useNow } from '../../../components/use-now';
+import { askSeries } from '../background/edits';
+import { factsOfAllSeries } from '../background/facts';
+import type { Facts } from '../model/model';
+import { type Today, todayOf } from './day-words';
+
+/** A page that is opened again and again reads the platform no more often than this. */
+const LOOK_AGAIN_MS = 300_000;
+
+export interface Shown {
+  facts: Facts;
+  today?: Today;
+}
+
+export function useSeries(): Shown[] | undefined {
+  const all = useLive(factsOfAllSeries);
+  const now = useNow(Boolean(all?.length));
+  return all?.map((facts) => ({ facts, today: todayOf(facts, now) }));
+}
+
+/** Looks for a post made on another device, for each series whose day is still open. */
+export function useFreshLook(shown: Shown[] | undefined): void {
+  useEffect(() => {
+    for (const { facts, today } of shown ?? []) {
+      const isStale = Date.now() - (facts.progress.look?.at ?? Infinity) > LOOK_AGAIN_MS;
+      if (today && today.tone !== 'ok' && isStale) askSeries('look', facts.series.id).catch(console.error);
+    }
+  }, [shown === undefined]);
+}

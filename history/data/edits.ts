@@ -1,0 +1,39 @@
+import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
+import { platformById } from '../../platforms/support/lookup';
+import { db } from '../../runtime/database';
+import { toPost } from '../identity';
+import { auditPost, postWithTitle } from '../store';
+
+/** Records a post on a person's word, for every account. Resolves to false where the title is already there. */
+export function addPost(platform: string, typed: Pick<Row, 'title' | 'url' | 'publishedAt'>): Promise<boolean> {
+  const owner = { platform, account: UNKNOWN_ACCOUNT };
+  const { titleLimit } = platformById(platform) ?? {};
+  const row = { ...typed, id: `person:${crypto.randomUUID()}`, state: 'live' as const };
+  const post = toPost(row, { ...owner, source: 'person', now: Date.now(), titleLimit });
+  return db.transaction('rw', db.posts, db.audit, async () => {
+    if (await postWithTitle({ ...owner, editorId: '', openedAt: 0, title: post.title, body: '' }, titleLimit))
+      return false;
+    await db.posts.add(post);
+    await auditPost(post, 'post-added', 0, 'person');
+    return true;
+  });
+}
+
+export function forgetPost({ platform, id }: Pick<Post, 'platform' | 'id'>): Promise<void> {
+  return db.transaction('rw', db.posts, db.audit, db.troubles, async () => {
+    const post = await db.posts.get([platform, id]);
+    if (!post) return;
+    await db.troubles.delete([platform, id]);
+    await db.posts.delete([platform, id]);
+    await auditPost(post, 'post-forgotten', 0, 'person');
+  });
+}
+
+/** Empties every table, including any that is added later. */
+export function clearDatabase(): Promise<void> {
+  return db.transaction('rw', db.tables, async () => {
+    for (const table of db.tables) if (table !== db.posts) await table.clear();
+    // Last, so that its journal row survives to tell open pages.
+    await db.posts.clear();
+  });
+}

@@ -1,0 +1,105 @@
+import type { Table } from 'dexie';
+import { z } from 'zod';
+import { db } from '../../runtime/database';
+import { MAX_BACKUP_MB } from '../files/limits';
+import { firstIssue } from '../files/records';
+import { Refusal } from '../files/refusal';
+import { parseJson, readText } from '../files/text';
+import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, withoutOmitted } from './backup-tables';
+import { counter, eachBatch, type OnProgress, putInBatches } from './batches';
+import { readCatalog } from './catalog';
+
+const head = z.object({ product: z.literal(BACKUP_HEAD.product), format: z.int().positive() });
+const body = z.object({
+  createdAt: z.string().pipe(z.coerce.date()),
+  tables: z.record(z.string(), z.array(z.unknown())),
+});
+
+interface Backup {
+  createdAt: number;
+  tables: { name: string; spec: BackedUpTable; rows: object[] }[];
+}
+
+export interface BackupSummary {
+  createdAt: number;
+  posts: number;
+}
+
+async function readBackup(file: Blob): Promise<Backup> {
+  const value = parseJson(await readText(file, MAX_BACKUP_MB));
+  const { data } = head.safeParse(value);
+  if (!data) throw new Refusal('not-backup');
+  if (data.format > BACKUP_HEAD.format) throw new Refusal('newer-backup');
+  const parsed = body.safeParse(value);
+  if (!parsed.success) throw new Refusal('damaged-backup', firstIssue(parsed.error));
+  const tables = Object.entries(parsed.data.tables).map(([name, rows]) => {
+    const spec = Object.hasOwn(BACKED_UP, name) && BACKED_UP[name];
+    // Restoring the rest would silently lose this table.
+    if (!spec) throw new Refusal('newer-backup');
+    const check = (row: unknown, index: number): object => {
+      const checked = spec.row.safeParse(row);
+      if (!checked.success) throw new Refusal('damaged-backup', `${name} ${index + 1}, ${firstIssue(checked.error)}`);
+      return withoutOmitted(checked.data, spec);
+    };
+    return { name, spec, rows: rows.map(check) };
+  });
+  return { createdAt: parsed.data.createdAt.getTime(), tables };
+}
+
+export async function inspectBackup(file: Blob): Promise<BackupSummary> {
+  const { createdAt, tables } = await readBackup(file);
+  return { createdAt, posts: tables.find(({ name }) => name === 'posts')?.rows.length ?? 0 };
+}
+
+/** A row is known by its key or, in a log that numbers its own rows, by all that it says. */
+function identityIn(table: Table): (row: object) => string {
+  const { keyPath } = table.schema.primKey;
+  const fields = keyPath ? [keyPath].flat() : undefined;
+  return (row) => JSON.stringify(row, fields ?? Object.keys(row).sort());
+}
+
+/** The rows that the table lacks. Equal rows of a log are counted, since two clicks can share a millisecond. */
+async function missingFrom(table: Table, rows: object[]): Promise<object[]> {
+  const identity = identityIn(table);
+  const present = new Map<string, number>();
+  await eachBatch(table, (batch) => {
+    for (const id of batch.map(identity)) present.set(id, (present.get(id) ?? 0) + 1);
+  });
+  return rows.filter((row) => {
+    const id = identity(row);
+    const left = present.get(id) ?? 0;
+    if (left > 0) present.set(id, left - 1);
+    return left === 0;
+  });
+}
+
+/** What a backup leaves out, such as a secret, survives the replacement of its row. */
+async function keepingOmitted(table: Table, rows: object[], { omit = [] }: BackedUpTable): Promise<object[]> {
+  const identity = identityIn(table);
+  const present = new Map((await table.toArray()).map((row) => [identity(row), row]));
+  return rows.map((row) => {
+    const kept = Object.entries(present.get(identity(row)) ?? {}).filter(([field]) => omit.includes(field));
+    return { ...row, ...Object.fromEntries(kept) };
+  });
+}
+
+/** Merges, because dropping what was published after the backup would let it be published again. */
+export async function restoreBackup(file: Blob, onProgress: OnProgress): Promise<number> {
+  const { tables } = await readBackup(file);
+  const advance = counter(
+    tables.reduce((sum, { rows }) => sum + rows.length, 0),
+    onProgress,
+  );
+  let addedPosts = 0;
+  await db.transaction('rw', Object.keys(BACKED_UP), async () => {
+    for (const { name, spec, rows } of tables) {
+      const table = db.table(name);
+      const fresh = await (spec.replaces ? keepingOmitted(table, rows, spec) : missingFrom(table, rows));
+      advance(rows.length - fresh.length);
+      await putInBatches(table, fresh, advance);
+      if (name === 'posts') addedPosts = fresh.length;
+    }
+  });
+  await readCatalog();
+  return addedPosts;
+}

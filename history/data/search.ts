@@ -1,0 +1,68 @@
+import type { AuditRow, Post } from '../../core/model';
+import { titleKey } from '../../core/title';
+import { db } from '../../runtime/database';
+import { type Entry, type Filter, type HistoryState, matcher, newestFirst, POSTLESS_STATES } from '../files/entries';
+import { isSameOwner } from '../identity';
+
+/** A post or, without a source, a press that left none. */
+export type HistoryItem = Pick<
+  Post,
+  'platform' | 'id' | 'account' | 'title' | 'url' | 'at' | 'attemptId' | 'reason'
+> & {
+  state: HistoryState;
+  source?: Post['source'];
+};
+
+export interface HistoryPage {
+  items: HistoryItem[];
+  /** Unknown until the catalog has loaded. */
+  total?: number;
+}
+
+async function postlessItems(): Promise<(HistoryItem & { key: string })[]> {
+  const attempts = await db.attempts.where('state').anyOf(POSTLESS_STATES).toArray();
+  return attempts.map(({ platform, id, account, title, state, pressedAt: at }) => {
+    return {
+      platform,
+      id,
+      account,
+      title,
+      at,
+      url: '',
+      attemptId: id,
+      state: state as HistoryState,
+      key: titleKey(title),
+    };
+  });
+}
+
+export async function postsOf(entries: Pick<Entry, 'platform' | 'id'>[]): Promise<(Post | undefined)[]> {
+  return db.posts.bulkGet(entries.map(({ platform, id }) => [platform, id]));
+}
+
+/** The newest matches. The unfiltered list needs no catalog, so it shows at once. */
+export async function searchHistory(
+  filter: Filter,
+  limit: number,
+  catalog?: Entry[],
+): Promise<HistoryPage | undefined> {
+  if (!catalog && Object.values(filter).some(Boolean)) return undefined;
+  const matches = matcher(filter);
+  const found = catalog?.filter(matches);
+  const [posts, postless] = await Promise.all([
+    found ? postsOf(found.slice(0, limit)) : db.posts.orderBy('at').reverse().limit(limit).toArray(),
+    postlessItems(),
+  ]);
+  const presses = postless.filter(matches);
+  const items = [...presses, ...posts.filter((post) => post !== undefined)].sort(newestFirst).slice(0, limit);
+  return { items, total: found && found.length + presses.length };
+}
+
+/** The audit rows of the press that made a post, and those about its title that belong to no press. */
+export async function timelineOf(item: HistoryItem): Promise<AuditRow[]> {
+  const [own, titled] = await Promise.all([
+    item.attemptId ? db.audit.where('attemptId').equals(item.attemptId).toArray() : [],
+    item.title ? db.audit.where('[platform+title]').equals([item.platform, item.title]).toArray() : [],
+  ]);
+  return [...own, ...titled.filter((row) => !row.attemptId && isSameOwner(row, item))].sort((a, b) => a.at - b.at);
+}

@@ -1,0 +1,63 @@
+import { type Row, UNKNOWN_ACCOUNT } from '../../core/model';
+import type { ListPage, Platform } from '../../platforms/support/platform';
+import { ReadError } from '../../platforms/support/replies';
+import { settleAttempts } from '../../publish/background/attempts';
+import { announceChange } from '../../runtime/changes';
+import { db } from '../../runtime/database';
+import { type Reader, readPlatform } from '../reader';
+import { listedPosts, type Stored, storeRows } from '../store';
+
+export async function readAccount(platform: Platform, reader?: Reader): Promise<string> {
+  const { readAccount: read } = platform;
+  return read ? readPlatform(platform, read, reader) : UNKNOWN_ACCOUNT;
+}
+
+export async function requireAccount(platform: Platform, account: string, tabId?: number): Promise<void> {
+  if (!platform.listFollowsSession) return;
+  if ((await readAccount(platform, { tabId, account })) !== account) throw new ReadError('other-account');
+}
+
+async function takeRows(platform: Platform, account: string, rows: Row[], isFirstPage: boolean): Promise<Stored> {
+  // An expired cookie can read as an empty account.
+  if (isFirstPage && rows.length === 0 && (await listedPosts({ platform: platform.id, account }).first())) {
+    throw new ReadError('empty');
+  }
+  const stored = await storeRows(platform, account, rows, 'list');
+  await settleAttempts(platform, stored.posts);
+  announceChange();
+  return stored;
+}
+
+/** Reads one page of an account's own list into the history. */
+export async function readListPage(
+  platform: Platform,
+  account: string,
+  at: { page: number; cursor?: string },
+  tabId?: number,
+): Promise<ListPage & Stored> {
+  const { readList } = platform;
+  if (!readList) throw new ReadError(platform.passive ? 'passive' : 'no-list');
+  const [page] = await Promise.all([
+    readPlatform(platform, (http) => readList(http, account, at.page, at.cursor), { tabId, account }),
+    at.page === 1 && requireAccount(platform, account, tabId),
+  ]);
+  // Rows that are new to us must not be filed under an account that was switched halfway.
+  const known = await db.posts.bulkGet(page.rows.map((row) => [platform.id, row.id]));
+  if (known.some((post) => post?.account && post.account !== account)) await requireAccount(platform, account, tabId);
+  return { ...page, ...(await takeRows(platform, account, page.rows, at.page === 1)) };
+}
+
+/** Takes the rows off a list page that the user has open. */
+export async function readShownList(platform: Platform, account: string, html: string, url: string): Promise<void> {
+  const key: [string, string] = [platform.id, account];
+  try {
+    const rows = platform.readShownList?.(html, url) ?? [];
+    await takeRows(platform, account, rows, false);
+    // These pages are empty while they load, so no rows is no news.
+    if (rows.length > 0) await db.lists.upsert(key, { readAt: Date.now(), problem: undefined });
+  } catch (error) {
+    if (!(error instanceof ReadError)) throw error;
+    await db.lists.upsert(key, { problem: error.problem });
+  }
+  announceChange();
+}

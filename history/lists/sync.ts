@@ -1,0 +1,223 @@
+import { MAX_LIST_PAGES } from '../../core/limits';
+import { type ListStatus, UNKNOWN_ACCOUNT, type Walk } from '../../core/model';
+import { exclusively } from '../../features/alerts/background/exclusively';
+import type { ListPage, Platform } from '../../platforms/support/platform';
+import { ReadError } from '../../platforms/support/replies';
+import { announceChange } from '../../runtime/changes';
+import { db } from '../../runtime/database';
+import type { Job } from '../../runtime/feature';
+import { isPublished } from '../identity';
+import { isDueWhole } from '../moderation/depth';
+import { watchedPosts } from '../moderation/troubles';
+import { guardedPlatform } from '../platforms';
+import { problemOf, RATE_LIMIT_WAIT_MS, readPlatform } from '../reader';
+import { listedPosts, markGone, reportedPosts, type Stored } from '../store';
+import { readAccount, readListPage, requireAccount } from './page';
+
+export const PAGE_PACE_MS = 500;
+const MAX_RATE_LIMITS = 3;
+/** A post that only its own page has shown may take a while to reach the list. */
+const LIST_LAG_MS = 3_600_000;
+
+/** A laptop that has just woken is often not yet online. */
+const OFFLINE_RETRY_MS = 300_000;
+
+const running = new Map<string, Promise<void>>();
+const keyOf = (platform: string, account: string): string => JSON.stringify([platform, account]);
+
+export function isWalking({ platform, account }: ListStatus): boolean {
+  return running.has(keyOf(platform, account));
+}
+
+async function save(platform: Platform, account: string, changes: Partial<ListStatus>): Promise<void> {
+  await db.lists.upsert([platform.id, account], changes);
+  announceChange();
+}
+
+function finish(platform: Platform, account: string, walk: Walk, changes?: Partial<ListStatus>): Promise<void> {
+  const clean = { walk: undefined, problem: undefined, retryAt: undefined };
+  return save(platform, account, { ...clean, readAt: walk.startedAt, walkedAt: Date.now(), ...changes });
+}
+
+/** The known posts that belong on the pages read so far, by their dates, and were not on them. */
+async function overduePosts(
+  platform: Platform,
+  account: string,
+  walk: Walk,
+  page: ListPage & Stored,
+): Promise<string[]> {
+  const oldest = page.posts.findLast(isPublished);
+  if (walk.toEnd || page.excerpt || !oldest?.publishedAt) return [];
+  const newer = listedPosts({ platform: platform.id, account }, oldest.at);
+  return (await newer.and((post) => (post.listedAt ?? 0) < walk.startedAt).toArray()).map(({ id }) => id);
+}
+
+/** After a clean read to the end, what the list did not show has been deleted. */
+async function forgetDeleted(platform: Platform, account: string, walk: Walk): Promise<void> {
+  const missing = (await reportedPosts({ platform: platform.id, account })).filter(
+    (post) => post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < walk.startedAt,
+  );
+  if (missing.length === 0) return;
+  // A sign-in that expired halfway can look like the end of the list.
+  await requireAccount(platform, account);
+  await markGone(missing);
+}
+
+/** An empty list proves nothing, but the post's own page can show that the only post was deleted. */
+async function checkLastPost(platform: Platform, account: string): Promise<boolean> {
+  const { readPost } = platform;
+  const posts = await listedPosts({ platform: platform.id, account }).limit(2).toArray();
+  const [post] = posts;
+  if (!readPost || !post?.draftId || posts.length > 1) return false;
+  const isGone = await readPlatform(platform, (http) => readPost(http, post), post).then(
+    (row) => !row,
+    () => false,
+  );
+  if (isGone) await markGone(posts);
+  return isGone;
+}
+
+/** Reads the walk's next page. Resolves to the walk that goes on, if it does. */
+async function step(platform: Platform, account: string, walk: Walk): Promise<Walk | undefined> {
+  const page: ListPage & Stored = await readListPage(platform, account, walk);
+  const lastId = page.rows.at(-1)?.id;
+  if ((lastId !== undefined && lastId === walk.lastId) || walk.page > MAX_LIST_PAGES) throw new ReadError('partial');
+  const rows = walk.rows + page.rows.length;
+  const total = walk.total ?? page.total;
+
+  if (!page.more) {
+    if (total !== undefined && rows < total && page.rows.length === 0) throw new ReadError('partial');
+    // A deletion during the walk shifts the pages, and so hides a row that is still there.
+    const isSteady = (page.total ?? total) === total;
+    // A sign-in that expired or changed halfway can look like the end of the list.
+    if (walk.page > 1) await requireAccount(platform, account);
+    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, walk);
+    // Where the count moved under the walk, the old one stays, so that a deletion is looked for again.
+    const count = isSteady ? { total } : {};
+    await finish(platform, account, walk, { ...count, completeAt: Date.now(), pages: walk.page });
+    return undefined;
+  }
+
+  const sought = new Set([...(walk.wanted ?? []), ...(await overduePosts(platform, account, walk, page))]);
+  const wanted = [...sought].filter((id) => !page.rows.some((row) => row.id === id));
+  const hasShrunk = (total ?? Infinity) < (walk.last?.total ?? 0);
+  const toEnd = walk.toEnd || (!page.excerpt && hasShrunk);
+  // The last row decides, because pinned posts at the top are old.
+  const oldest = page.posts.findLast(isPublished);
+  const isKnown = oldest && page.listedBefore.has(oldest.id) && oldest.appearedAt <= (walk.last?.walkedAt ?? Infinity);
+  if (!toEnd && wanted.length === 0 && isKnown) {
+    await finish(platform, account, walk, { total });
+    return undefined;
+  }
+  const next = { page: walk.page + 1, cursor: page.cursor, resumeAt: Date.now() + PAGE_PACE_MS, rateLimits: 0 };
+  return { ...walk, ...next, rows, total, lastId, toEnd, wanted };
+}
+
+async function afterFailure(platform: Platform, account: string, walk: Walk, error: unknown): Promise<void> {
+  const problem = problemOf(error);
+  if (problem === 'empty' && (await checkLastPost(platform, account))) return finish(platform, account, walk);
+  if (problem === 'rate-limit' && walk.rateLimits + 1 < MAX_RATE_LIMITS) {
+    const resumeAt = (await db.platforms.get(platform.id))?.quietUntil ?? Date.now() + RATE_LIMIT_WAIT_MS;
+    return save(platform, account, { problem, walk: { ...walk, rateLimits: walk.rateLimits + 1, resumeAt } });
+  }
+  const halfway = walk.page > 1 && (problem === 'server' || problem === 'network');
+  // The pages that were not reached may hold unknown posts, so the next walk must not stop early.
+  const unfinished = walk.page > 1 ? { completeAt: undefined } : {};
+  await save(platform, account, { ...unfinished, walk: undefined, problem: halfway ? 'partial' : problem });
+}
+
+async function run(platform: Platform, account: string, start: Walk): Promise<void> {
+  let walk: Walk | undefined = start;
+  while (walk) {
+    const current: Walk = walk;
+    try {
+      await save(platform, account, { walk: current });
+      await new Promise((resolve) => setTimeout(resolve, current.resumeAt - Date.now()));
+      // A walk that is taken up after a pause may find someone else signed in.
+      if (current === start && start.page > 1) await requireAccount(platform, account);
+      walk = await step(platform, account, current);
+    } catch (error) {
+      return afterFailure(platform, account, current, error);
+    }
+  }
+}
+
+/** Carries on a stored walk, unless it is already running. */
+export function resumeWalk(platform: Platform, account: string, walk: Walk): Promise<void> {
+  const key = keyOf(platform.id, account);
+  const work =
+    running.get(key) ??
+    run(platform, account, walk).finally(() => {
+      running.delete(key);
+      announceChange();
+    });
+  running.set(key, work);
+  return work;
+}
+
+/** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */
+async function walkList(platform: Platform, account: string, wanted: string[], isThorough: boolean): Promise<void> {
+  const list = await db.lists.get([platform.id, account]);
+  const now = Date.now();
+  if (list?.walk) {
+    if (list.walk.resumeAt > now + PAGE_PACE_MS) return;
+    // The walk under way may have left the first page long ago. Its own failure is the one to report.
+    const fresh = list.walk.page > 1 && readListPage(platform, account, { page: 1 }).catch(() => undefined);
+    await Promise.all([resumeWalk(platform, account, list.walk), fresh]);
+    return;
+  }
+  const toEnd = !list?.completeAt || (isThorough && isDueWhole(list, now));
+  const last = { walkedAt: list?.walkedAt, total: list?.total };
+  const walk = { startedAt: now, resumeAt: now, page: 1, rows: 0, rateLimits: 0, toEnd, wanted, last };
+  await resumeWalk(platform, account, walk);
+}
+
+/** The quick read for an editor: what is new, and on to one post if that is named. */
+export function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
+  return walkList(platform, account, untilPost ? [untilPost] : [], false);
+}
+
+/** Finds out who is signed in. A failure is noted on the list of the account last seen. */
+export async function signedInAccount(platform: Platform, tabId?: number): Promise<string> {
+  try {
+    const account = await readAccount(platform, { tabId });
+    await db.platforms.upsert(platform.id, { account });
+    if (account !== UNKNOWN_ACCOUNT) await db.lists.delete([platform.id, UNKNOWN_ACCOUNT]);
+    return account;
+  } catch (error) {
+    const account = (await db.platforms.get(platform.id))?.account ?? UNKNOWN_ACCOUNT;
+    await save(platform, account, { problem: problemOf(error) });
+    throw error;
+  }
+}
+
+/** Refreshes the list of whoever is signed in, down to every watched post. What goes wrong is recorded on the list. */
+export async function refreshPlatform(
+  platform: Platform,
+  { untilPost, isRetry }: { untilPost?: string; isRetry?: boolean } = {},
+): Promise<void> {
+  if (!platform.readList) return;
+  const account = await signedInAccount(platform).catch(async (error: unknown) => {
+    // A walk knows how to wait out a rate limit.
+    return problemOf(error) === 'rate-limit' ? (await db.platforms.get(platform.id))?.account : undefined;
+  });
+  if (account !== undefined) {
+    const watched = await watchedPosts({ platform: platform.id, account }, Date.now());
+    await walkList(platform, account, watched.concat(untilPost ?? []), true);
+  }
+  const tried = account ?? (await db.platforms.get(platform.id))?.account ?? UNKNOWN_ACCOUNT;
+  if (!isRetry && (await db.lists.get([platform.id, tried]))?.problem === 'network') {
+    await save(platform, tried, { retryAt: Date.now() + OFFLINE_RETRY_MS });
+  }
+}
+
+export async function refreshRetryJobs(): Promise<Job[]> {
+  return (await db.lists.toArray()).flatMap(({ platform: id, account, retryAt }) => {
+    if (retryAt === undefined) return [];
+    return exclusively(`refresh ${id}`, retryAt, async () => {
+      await db.lists.update([id, account], { retryAt: undefined });
+      const platform = await guardedPlatform(id);
+      if (platform) await refreshPlatform(platform, { isRetry: true });
+    });
+  });
+}

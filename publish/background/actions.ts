@@ -1,0 +1,29 @@
+import browser from 'webextension-polyfill';
+import { guardedPlatform } from '../../history/platforms';
+import { db } from '../../runtime/database';
+import type { AttemptAction } from '../model/messages';
+import { dispatch } from './attempts';
+import { readBack } from './read-back';
+
+/** What a person can do about an attempt, from the overlay or from the extension's own pages. */
+export async function actOnAttempt(attemptId: string, action: AttemptAction): Promise<void> {
+  const attempt = await db.attempts.get(attemptId);
+  if (!attempt) return;
+  switch (action) {
+    case 'check':
+      return readBack(attempt);
+    case 'retry':
+      return readBack(attempt, 'retry');
+    case 'published':
+    case 'not-published':
+      await dispatch(attemptId, { type: 'decided', published: action === 'published' });
+      return;
+    case 'acknowledge':
+      await dispatch(attemptId, { type: 'acknowledged' });
+      return;
+    case 'open-posts': {
+      const url = (await guardedPlatform(attempt.platform))?.postsUrl(attempt.account);
+      if (url) await browser.tabs.create({ url });
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import type { Attempt, Draft, Post } from '../../core/model';
+import { isSameTitle, titleKey } from '../../core/title';
+import { isPublished, isSameDraft, isSameOwner, type Owner, qualifiersAgree } from '../../history/identity';
+
+const MINUTE = 60_000;
+
+/** Duplicate gate, first half: an attempt whose unknown result forbids this draft. */
+export function lockingAttempt(draft: Draft & Owner, open: Attempt[]): Attempt | undefined {
+  return open.find((attempt) => isSameOwner(attempt, draft) && isSameDraft(attempt, draft));
+}
+
+/** Duplicate gate, second half: of the posts that share a key with the draft, the newest that forbids it. */
+export function blockingPost(draft: Pick<Draft, 'qualifier'> & Owner, candidates: Post[]): Post | undefined {
+  return candidates
+    .filter((post) => isPublished(post) && isSameOwner(post, draft) && qualifiersAgree(post, draft))
+    .sort((a, b) => b.at - a.at)[0];
+}
+
+/** Read-back gate: whether this post is the one that the attempt made. */
+export function isPostOf(attempt: Attempt, post: Post, titleLimit?: number): boolean {
+  if (!isSameOwner(attempt, post) || post.state === 'gone') return false;
+  if (attempt.post) return post.id === attempt.post.id;
+  // Where a draft keeps its id as a post, there can be no older post of that id to mistake it for.
+  if (post.id === attempt.draftId) return true;
+  if (post.attemptId || post.appearedAt < attempt.pressedAt) return false;
+  if (attempt.draftId && post.draftId === attempt.draftId) return true;
+
+  const untitled = !titleKey(attempt.title) && !titleKey(post.title);
+  if (!untitled && !isSameTitle(attempt.title, post.title, titleLimit)) return false;
+  // New to us is not yet new: the list may never have been read, or read long ago.
+  if (attempt.baselineAt !== undefined) return post.at >= attempt.baselineAt - 10 * MINUTE;
+  if (attempt.draftId && post.draftId) return false;
+  return post.publishedAt !== undefined && post.publishedAt >= attempt.pressedAt - MINUTE;
+}

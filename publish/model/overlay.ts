@@ -1,0 +1,26 @@
+import type { Attempt, Post } from '../../core/model';
+import type { PreflightFailure } from '../../core/preflight';
+import type { AttemptAction } from './messages';
+
+export type Scene =
+  | { kind: 'duplicate'; post: Post }
+  | { kind: 'preflight'; failures: PreflightFailure[] }
+  | {
+      kind: 'attempt';
+      attempt: Attempt;
+      /** The lock holds on this page, so the page is covered unless the user shrinks the overlay. */
+      covers: boolean;
+      /** The platform shows a dialog of its own, which must stay within reach. */
+      makeRoom: boolean;
+      /** Counts the stopped presses; each brings a shrunk overlay back. */
+      stops: number;
+      hasPostsPage: boolean;
+      passive: boolean;
+    };
+
+export interface OverlayActions {
+  /** Resolves to a message for the user where the action could not be carried out. */
+  act(attemptId: string, action: AttemptAction): Promise<string | undefined>;
+  publishAgain(): void;
+  close(): void;
+}

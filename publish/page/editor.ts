@@ -1,0 +1,168 @@
+import { MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from '../../core/limits';
+import type { PageDescription } from '../../core/page-description';
+import type { PageDraft } from '../model/messages';
+import type { Arming } from '../model/view';
+import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
+import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, shownText, textOf } from './dom';
+
+/** How long a panel may take to show the final control. */
+export const PANEL_MS = 1_000;
+
+export function readAccount({ account }: PageDescription): string | undefined {
+  const element = account && document.querySelector(account.selector);
+  if (!account || !element) return undefined;
+  const text = account.attribute ? element.getAttribute(account.attribute) : element.textContent;
+  return new RegExp(account.pattern).exec(text ?? '')?.[1]?.slice(0, 200);
+}
+
+export function isEditorPage(page: PageDescription): boolean {
+  if (!matchAddress(page.editors)) return false;
+  const count = page.editorWhen ? document.querySelectorAll(page.editorWhen).length : 1;
+  return page.publish.likely ? count === 1 : count > 0;
+}
+
+/** One lifetime of one editor. It only ever reads the page. */
+export class Editor {
+  // `crypto.randomUUID` is missing on plain HTTP sites.
+  readonly #editorId = crypto.getRandomValues(new Uint32Array(3)).join('-');
+  readonly openedAt = Date.now();
+  #lastTitle = '';
+  #draftId?: string;
+  #pressedCaption?: string;
+  #panelOpenedAt?: number;
+  #hasSeenFinal = false;
+  #bodies: Element[] = [];
+  #lastBody = '';
+  #revision = 0;
+  #isTouched = true;
+  readonly #watcher = new MutationObserver(() => {
+    this.#isTouched = true;
+    this.#watcher.disconnect();
+  });
+  roots: Root[] = [document];
+  title?: Element;
+  control?: Element;
+
+  constructor(public page: PageDescription) {}
+
+  describe(page: PageDescription): void {
+    if (JSON.stringify(page) !== JSON.stringify(this.page))
+      Object.assign(this, { page, title: undefined, control: undefined });
+  }
+
+  /** Finds the parts again where the page has replaced or hidden them. */
+  scan(): void {
+    this.roots = rootsOf(this.page.shadowHosts);
+    const isCurrent = (part?: Element): boolean =>
+      Boolean(
+        part?.isConnected &&
+          part.ownerDocument.defaultView &&
+          part.checkVisibility() &&
+          part.ownerDocument.defaultView.frameElement?.checkVisibility() !== false,
+      );
+    if (!isCurrent(this.title) || !textOf(this.title))
+      this.title = preferVisible(queryAll(this.roots, this.page.title));
+    // An editor with two modes keeps a stale copy of the text in the hidden one.
+    const bodies = this.page.body.map((selector) =>
+      queryAll(this.roots, [selector]).filter((each) => each !== this.title),
+    );
+    const [before] = this.#bodies;
+    const count = this.#bodies.length;
+    this.#bodies = bodies.find((found) => found.some(isCurrent)) ?? bodies.find((found) => found.length > 0) ?? [];
+    this.#isTouched ||= this.#bodies[0] !== before || this.#bodies.length !== count;
+    // A frame's control is for the guard that runs in that frame.
+    const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
+    const awaitsPanel = this.#panelOpenedAt !== undefined && !this.#hasSeenFinal;
+    if (awaitsPanel || !isCurrent(this.control)) this.control = findControl(ownRoots, this.page);
+    this.#hasSeenFinal ||= Boolean(this.control && isFinalControl(this.control, this.page));
+  }
+
+  #readDraftId(): string | undefined {
+    const field = this.page.draftId && document.querySelector(this.page.draftId);
+    return (field ? textOf(field) : matchAddress(this.page.editors)?.groups?.draft)?.slice(0, 200) || undefined;
+  }
+
+  /** Whether the page has moved on to another draft without leaving the editor. */
+  isOutlived(): boolean {
+    return this.#draftId !== undefined && this.#readDraftId() !== this.#draftId;
+  }
+
+  draft(): PageDraft {
+    if (!this.title?.isConnected) this.scan();
+    // A last step may no longer show the title.
+    if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
+    this.#draftId = this.#readDraftId();
+    const title = this.#lastTitle;
+    // A title that the site filled in, such as a reply's subject, does not say which post this is.
+    const prefilled =
+      this.page.isGeneric &&
+      title !== '' &&
+      (this.title as HTMLInputElement | undefined)?.defaultValue?.trim() === title;
+    const qualifier = queryAll(this.roots, this.page.qualifier).map(textOf).find(Boolean)?.slice(0, MAX_TITLE_LENGTH);
+    return { editorId: this.#editorId, openedAt: this.openedAt, title, draftId: this.#draftId, qualifier, prefilled };
+  }
+
+  /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
+  revision(mayHideChanges = false): number {
+    // Reading a long body would be most of what a click costs, so it is read only after it has changed.
+    const isTouched =
+      this.#isTouched || this.#watcher.takeRecords().length > 0 || this.#bodies.some((each) => 'value' in each);
+    const text = isTouched ? this.#bodies.map(textOf).join() : this.#lastBody;
+    this.#isTouched = false;
+    for (const each of this.#bodies)
+      this.#watcher.observe(each, { subtree: true, childList: true, characterData: true });
+    if (text !== this.#lastBody || (mayHideChanges && this.#isCodeMirror())) this.#revision++;
+    this.#lastBody = text;
+    return this.#revision;
+  }
+
+  #isCodeMirror(): boolean {
+    return Boolean(this.#bodies[0]?.closest('.CodeMirror'));
+  }
+
+  /** The text with its line breaks. A passive platform's page is never entered, so there CodeMirror is not asked. */
+  body(passive: boolean): { text: string; isCodeMirror: boolean } {
+    const text = this.#bodies.map((each) => (each.matches('input, textarea') ? textOf(each) : shownText(each)));
+    return { text: text.join('\n').slice(0, MAX_BODY_LENGTH), isCodeMirror: !passive && this.#isCodeMirror() };
+  }
+
+  /** Says whether this click opens the panel, which must then bring the final control. */
+  noteClick(event: Event): boolean {
+    const { control } = this;
+    if (!control || !this.#lastTitle || !event.composedPath().includes(control) || isFinalControl(control, this.page))
+      return false;
+    this.#panelOpenedAt = Date.now();
+    this.#hasSeenFinal = false;
+    return true;
+  }
+
+  notePress(control: Element): void {
+    this.control = control;
+    this.#pressedCaption = textOf(control);
+  }
+
+  /** Whether pressing this control would change a published post. `published` says that this editor made one. */
+  updates(control: Element | undefined, published: boolean): boolean {
+    const { update, publish } = this.page;
+    if (matchAddress(update?.addresses) || (update?.when && document.querySelector(update.when))) return true;
+    if (!control) return false;
+    if (hasSign(control, update)) return true;
+    // In a language that we have no captions for, the control changes its caption once the post is out.
+    const recaptioned = this.#pressedCaption !== undefined && textOf(control) !== this.#pressedCaption;
+    return Boolean(update?.recaptions && published && recaptioned && !hasCaption(control, publish.texts));
+  }
+
+  /** Whether the control is doing one of its other jobs, in a step before the title. */
+  isEarlierStep(): boolean {
+    if (!this.page.publish.needsVisibleTitle) return false;
+    this.scan();
+    return !this.title || !isVisible(this.title);
+  }
+
+  arming(published: boolean): Arming {
+    if (this.updates(this.control, published)) return 'update';
+    const isPanelEmpty = !this.#hasSeenFinal && Date.now() >= (this.#panelOpenedAt ?? Infinity) + PANEL_MS;
+    if (this.title) return this.control && !isPanelEmpty ? 'armed' : 'no-control';
+    return this.control ? 'no-title' : 'nothing';
+  }
+}

@@ -1,0 +1,30 @@
+// The browsers' own promise API: the polyfill would be two fifths of all that an editor loads.
+import { browser } from 'wxt/browser';
+import type { Answer, PageAnswer, PageMessage } from '../model/messages';
+
+const ANSWER_TIMEOUT_MS = 8_000;
+
+/** After an update or a removal, Chrome leaves the old script running with no extension behind it. */
+export function isConnected(): boolean {
+  return Boolean(browser.runtime?.id);
+}
+
+/** Never rejects. A person's action can take as long as its reads do; anything else must be answered soon. */
+export function send(message: PageMessage): Promise<Answer<PageAnswer>> {
+  return new Promise((resolve) => {
+    const fail = (error: unknown): void =>
+      resolve({ ok: false, fault: isConnected() ? 'internal' : 'disconnected', detail: String(error) });
+    if (!isConnected()) return fail('');
+    const timer = message.type === 'act' ? undefined : setTimeout(fail, ANSWER_TIMEOUT_MS, 'No answer');
+    // A worker that is stopped in the middle of a message drops it, and the next one starts a new worker.
+    browser.runtime
+      .sendMessage(message)
+      .catch(() => browser.runtime.sendMessage({ ...message, resent: true }))
+      .then((answer?: Answer<PageAnswer>) => (answer ? resolve(answer) : fail('No answer')), fail)
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+export function address(): string {
+  return location.href.slice(0, 8_000);
+}
