@@ -21,7 +21,9 @@ async function planner(file?: string, passage = '', replacement = '') {
     bundle: true,
     write: false,
     globalName: 'planner',
-    plugins: file ? [{ name: 'break', setup: (on) => on.onLoad({ filter: new RegExp(`series.${file}$`) }, edit) }] : [],
+    plugins: file
+      ? [{ name: 'break', setup: (on) => on.onLoad({ filter: new RegExp(`series.model.${file}$`) }, edit) }]
+      : [],
   });
   return new Function(`${outputFiles[0].text}; return planner;`)();
 }
