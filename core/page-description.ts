@@ -11,6 +11,12 @@ export interface PageDescription {
   shadowHosts?: string;
   title: string[];
   body: string[];
+  /** Bodies that hold HTML source, whose tags do not count towards a size. */
+  htmlFields?: string[];
+  /** Other fields that are published. Without this: the form's own or, with no form, every text area on show. */
+  extras?: string[];
+  /** Where this matches, WordPress's block editor holds the draft. */
+  blockEditorWhen?: string;
   /** An input whose value is the draft's id. */
   draftId?: string;
   /** A field that tells apart posts with the same title. */

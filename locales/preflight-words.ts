@@ -14,7 +14,8 @@ export function describeFailure(failure: PreflightFailure): string {
       return t('preflight_repeat', failure.day);
     case 'secret': {
       const { kind, masked, line } = failure.hit;
-      return failure.inTitle ? t('preflight_title_secret', kind, masked) : t('preflight_secret', kind, masked, line);
+      if (failure.inTitle) return t('preflight_title_secret', kind, masked);
+      return line ? t('preflight_secret', kind, masked, line) : t('preflight_unshown_secret', kind, masked);
     }
   }
 }

@@ -39,6 +39,9 @@ const page: PageDescription = {
     'input[name="post_title"]',
   ],
   body: ['.is-root-container', 'body#tinymce', 'textarea#content'],
+  htmlFields: ['textarea#content'],
+  extras: ['textarea#excerpt'],
+  blockEditorWhen: 'body.block-editor-page',
   draftId: '#post_ID',
   account: { selector: '#user-id', attribute: 'value', pattern: '(\\d+)' },
   publish: {

@@ -1,40 +1,83 @@
+import { removeElement, textContent } from 'domutils';
 import browser from 'webextension-polyfill';
+import { z } from 'zod';
 import { MAX_BODY_LENGTH } from '../../core/limits';
 import type { Draft } from '../../core/model';
-import { type Measures, measure } from '../../core/preflight';
+import { byteLength, type Measures, measure } from '../../core/preflight';
+import { all, parseHtml } from '../../platforms/support/html';
+import type { PageBody } from '../model/messages';
 
 /** Bodies shorter than this are too often alike ("Thanks", "TODO") to identify a post that has a title. */
 const MIN_TELLING_BYTES = 20;
 
-/** Runs in the page's own world, where the editor's object is. It only reads. */
-function codeMirrorText(limit: number): string | undefined {
-  const editors = [...document.querySelectorAll<Element & { CodeMirror?: { getValue(): string } }>('.CodeMirror')];
-  return editors
-    .find((each) => each.CodeMirror)
-    ?.CodeMirror?.getValue()
-    .slice(0, limit);
+interface Frame {
+  tabId: number;
+  frameId: number;
 }
 
-/** Measures a draft's text, which is then dropped. CodeMirror draws only the visible lines, so it is asked itself. */
-export async function measureBody(
-  { text, isCodeMirror }: { text: string; isCodeMirror: boolean },
-  { tabId, frameId }: { tabId: number; frameId: number },
-): Promise<Measures> {
-  if (!isCodeMirror) return measure(text);
+interface BlockStore {
+  getEditedPostContent(): string;
+  getEditedPostAttribute(name: string): string | { footnotes?: string } | undefined;
+}
+
+// The next two run in the page's own world, where the editor's object is. They only read, and give the body first.
+
+function codeMirrorTexts(limit: number): string[] {
+  const editors = [...document.querySelectorAll<Element & { CodeMirror?: { getValue(): string } }>('.CodeMirror')];
+  return editors.flatMap((each) => each.CodeMirror?.getValue().slice(0, limit) ?? []);
+}
+
+function blockTexts(limit: number): string[] {
+  const store = (window as { wp?: { data?: { select(name: string): BlockStore } } }).wp?.data?.select('core/editor');
+  if (!store) return [];
+  const meta = store.getEditedPostAttribute('meta');
+  const texts = [
+    store.getEditedPostContent(),
+    store.getEditedPostAttribute('excerpt'),
+    typeof meta === 'object' && meta?.footnotes,
+  ];
+  return texts.map((text) => (typeof text === 'string' ? text.slice(0, limit) : ''));
+}
+
+async function askEditor(editor: PageBody['editor'], { tabId, frameId }: Frame): Promise<string[]> {
+  if (!editor) return [];
   const [injection] = await browser.scripting
     .executeScript({
       target: { tabId, frameIds: [frameId] },
       world: 'MAIN',
       injectImmediately: true,
-      func: codeMirrorText,
+      func: editor === 'blocks' ? blockTexts : codeMirrorTexts,
       args: [MAX_BODY_LENGTH],
     })
     // The page has gone, and no verdict of its matters any more.
     .catch(() => []);
-  return measure(typeof injection?.result === 'string' ? injection.result : text);
+  return z.array(z.string()).safeParse(injection?.result).data ?? [];
+}
+
+/** What a reader sees of some HTML. Indentation counts no more than tags do. */
+function proseOf(html: string): string {
+  const root = parseHtml(html);
+  for (const element of all(root, 'script, style, template')) removeElement(element);
+  return textContent(root).replace(/\s+/g, ' ').trim();
+}
+
+/** Measures all that a draft will send, which is then dropped. */
+export async function measureBody(body: PageBody, frame: Frame): Promise<Measures> {
+  const held = await askEditor(body.editor, frame);
+  const [source] = held;
+  const text = body.isPartial ? (source ?? body.text) : body.text;
+  const unshown = [...held.filter((each) => each !== text), body.unshown].join('\n').slice(0, MAX_BODY_LENGTH);
+  const shown = body.isHtml ? proseOf(text) : text;
+  // Custom HTML and shortcodes are fields in the block editor, and so no part of its text.
+  const blocks = body.editor === 'blocks' ? proseOf(source ?? '') : '';
+  const prose = byteLength(blocks) > byteLength(shown) ? blocks : shown;
+  // Stored fingerprints are of the text on show, so it names the body wherever there is enough of it.
+  const isInBlocks =
+    byteLength(text) < MIN_TELLING_BYTES && byteLength(blocks) >= (text.trim() ? MIN_TELLING_BYTES : 1);
+  return measure({ text, unshown, prose, identity: isInBlocks ? blocks : text }, Date.now());
 }
 
 export function withBody(draft: Omit<Draft, 'body'>, measures: Measures | undefined): Draft {
-  const isTelling = !draft.title || draft.prefilled || (measures?.bytes ?? 0) >= MIN_TELLING_BYTES;
+  const isTelling = !draft.title || draft.prefilled || (measures?.identityBytes ?? 0) >= MIN_TELLING_BYTES;
   return { ...draft, body: (isTelling && measures?.fingerprint) || '' };
 }

@@ -24,7 +24,7 @@ function whyUnchecked(platform: Platform, seat: Seat, list: ListStatus | undefin
 
 /** What an override is good for. A changed text may hold another secret. */
 export function overrideKey(kind: 'duplicate' | 'preflight', { title }: Draft, { measures }: Seat): string {
-  return kind === 'duplicate' ? title : `${title}\n${measures?.fingerprint}`;
+  return kind === 'duplicate' ? title : `${title}\n${measures?.fingerprint}\n${measures?.secretsDigest}`;
 }
 
 /** The duplicate gate, then preflight: may this seat's draft be published now? */

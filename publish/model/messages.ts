@@ -19,6 +19,20 @@ const draft = z.object({
 /** The page names its draft; the background works out the body's fingerprint. */
 export type PageDraft = z.infer<typeof draft>;
 
+const body = z.object({
+  /** What the editor shows, with its line breaks. */
+  text: z.string().max(MAX_BODY_LENGTH),
+  /** What is sent with it: attributes, comments, hidden text and other fields. */
+  unshown: z.string().max(MAX_BODY_LENGTH),
+  /** The text is HTML source. */
+  isHtml: z.boolean(),
+  /** The text is only the lines that CodeMirror has drawn. */
+  isPartial: z.boolean(),
+  /** An editor that has to be asked, in the page's own world, for what it holds. */
+  editor: z.enum(['codemirror', 'blocks']).optional(),
+});
+export type PageBody = z.infer<typeof body>;
+
 const press = z.object({ permit: id, draft, url: address, at: z.number() });
 export type Press = z.infer<typeof press>;
 
@@ -36,7 +50,7 @@ export const pageMessage = z.discriminatedUnion('type', [
     draft: draft.optional(),
     /** Counts the changes of the body, which is sent only when this has moved. */
     revision: z.number(),
-    body: z.object({ text: z.string().max(MAX_BODY_LENGTH), isCodeMirror: z.boolean() }).optional(),
+    body: body.optional(),
     account: id.optional(),
     /** The user is at work in this page, so it may take the permit from another tab. */
     claim: z.boolean(),

@@ -1,9 +1,10 @@
-import { MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from '../../core/limits';
+import { MAX_TITLE_LENGTH } from '../../core/limits';
 import type { PageDescription } from '../../core/page-description';
-import type { PageDraft } from '../model/messages';
+import type { PageBody, PageDraft } from '../model/messages';
 import type { Arming } from '../model/view';
+import { BodyReader } from './body';
 import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
-import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, shownText, textOf } from './dom';
+import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
 
 /** How long a panel may take to show the final control. */
 export const PANEL_MS = 1_000;
@@ -31,14 +32,7 @@ export class Editor {
   #pressedCaption?: string;
   #panelOpenedAt?: number;
   #hasSeenFinal = false;
-  #bodies: Element[] = [];
-  #lastBody = '';
-  #revision = 0;
-  #isTouched = true;
-  readonly #watcher = new MutationObserver(() => {
-    this.#isTouched = true;
-    this.#watcher.disconnect();
-  });
+  readonly #body = new BodyReader();
   roots: Root[] = [document];
   title?: Element;
   control?: Element;
@@ -62,14 +56,7 @@ export class Editor {
       );
     if (!isCurrent(this.title) || !textOf(this.title))
       this.title = preferVisible(queryAll(this.roots, this.page.title));
-    // An editor with two modes keeps a stale copy of the text in the hidden one.
-    const bodies = this.page.body.map((selector) =>
-      queryAll(this.roots, [selector]).filter((each) => each !== this.title),
-    );
-    const [before] = this.#bodies;
-    const count = this.#bodies.length;
-    this.#bodies = bodies.find((found) => found.some(isCurrent)) ?? bodies.find((found) => found.length > 0) ?? [];
-    this.#isTouched ||= this.#bodies[0] !== before || this.#bodies.length !== count;
+    this.#body.find(this.roots, this.page, this.title);
     // A frame's control is for the guard that runs in that frame.
     const ownRoots = this.roots.filter((root) => (root.ownerDocument ?? root) === document);
     const awaitsPanel = this.#panelOpenedAt !== undefined && !this.#hasSeenFinal;
@@ -104,26 +91,11 @@ export class Editor {
 
   /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
   revision(mayHideChanges = false): number {
-    // Reading a long body would be most of what a click costs, so it is read only after it has changed.
-    const isTouched =
-      this.#isTouched || this.#watcher.takeRecords().length > 0 || this.#bodies.some((each) => 'value' in each);
-    const text = isTouched ? this.#bodies.map(textOf).join() : this.#lastBody;
-    this.#isTouched = false;
-    for (const each of this.#bodies)
-      this.#watcher.observe(each, { subtree: true, childList: true, characterData: true });
-    if (text !== this.#lastBody || (mayHideChanges && this.#isCodeMirror())) this.#revision++;
-    this.#lastBody = text;
-    return this.#revision;
+    return this.#body.revision(mayHideChanges);
   }
 
-  #isCodeMirror(): boolean {
-    return Boolean(this.#bodies[0]?.closest('.CodeMirror'));
-  }
-
-  /** The text with its line breaks. A passive platform's page is never entered, so there CodeMirror is not asked. */
-  body(passive: boolean): { text: string; isCodeMirror: boolean } {
-    const text = this.#bodies.map((each) => (each.matches('input, textarea') ? textOf(each) : shownText(each)));
-    return { text: text.join('\n').slice(0, MAX_BODY_LENGTH), isCodeMirror: !passive && this.#isCodeMirror() };
+  body(passive: boolean): PageBody {
+    return this.#body.read(passive);
   }
 
   /** Says whether this click opens the panel, which must then bring the final control. */

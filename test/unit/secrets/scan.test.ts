@@ -1,6 +1,6 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { createHmac, generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { findSecrets, MAX_HITS, maskSecrets } from '../../../features/secrets/model/scan';
+import { findSecrets, MAX_HITS, maskSecrets, scanDraft } from '../../../features/secrets/model/scan';
 import { samples } from './samples';
 
 const sample = (wanted: string, seed = 1) => {
@@ -81,4 +81,46 @@ test('only the first hits are reported, but all are masked', async () => {
 
 test("secretlint's own comments cannot switch the scan off", async () => {
   expect(await findSecrets(`// secretlint-disable\n${sample('GitHub token')}`)).toHaveLength(1);
+});
+
+describe('a JWT', () => {
+  const NOW = Date.UTC(2026, 0, 1);
+  const exp = NOW / 1_000 + 60;
+  const jwt = (claims: object) => {
+    const signed = [{ alg: 'HS256' }, claims]
+      .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
+      .join('.');
+    return `${signed}.${createHmac('sha256', 'key').update(signed).digest('base64url')}`;
+  };
+
+  test('is found until it expires', async () => {
+    const text = `令牌${jwt({ name: '小明???>>>', exp })}。`;
+    expect(await findSecrets(text, NOW)).toEqual([{ kind: 'JWT', line: 1, masked: 'eyJhbG••••' }]);
+    expect(await findSecrets(text, NOW + 60_000)).toEqual([]);
+  });
+
+  test.each([
+    ['no expiry', jwt({ sub: 'a reader' })],
+    ['a crossed-out signature', jwt({ exp }).replace(/[^.]+$/, 'x'.repeat(43))],
+    ['a payload that was cut', jwt({ sub: 'a reader', exp }).replace(/.{5}(\.[^.]+)$/, '$1')],
+    ['the anonymous role', jwt({ role: 'anon', exp })],
+    ['only a picture to open', `https://private-user-images.githubusercontent.com/1/2.png?jwt=${jwt({ exp })}`],
+  ])('passes with %s', async (_, text) => {
+    expect(await findSecrets(text, NOW)).toEqual([]);
+  });
+});
+
+describe('what is sent unshown', () => {
+  const [token, other] = [sample('GitHub token'), sample('GitHub token', 2)];
+
+  test.each(['Bearer%20', '\\u0022', '&quot;'])('is scanned behind the escape %s', async (before) => {
+    expect((await scanDraft('Text', before + token, 0)).hits).toEqual([
+      { kind: 'GitHub token', masked: expect.any(String) },
+    ]);
+  });
+
+  test('does not repeat a secret', async () => {
+    const { hits } = await scanDraft(`One\n${token}`, `${token} ${other} ${other}`, 0);
+    expect(hits.map(({ line }) => line)).toEqual([2, undefined]);
+  });
 });
