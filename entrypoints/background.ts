@@ -5,10 +5,10 @@ import { onSitesChanged, registerAddedSites } from '../publish/background/added-
 import { updateBadge } from '../publish/background/badge';
 import { forgetTab, resume, updateUnlessEditing } from '../publish/background/lifecycle';
 import { onFailure, onReply, onRequest, WATCHED } from '../publish/background/requests';
+import { route } from '../publish/background/router';
 import { pushViews } from '../publish/background/views';
 import { announceChange, onChange } from '../runtime/changes';
 import { runDueWork, startDueReads } from '../runtime/jobs';
-import { route } from '../runtime/router';
 import { forgetServiceOrigins } from '../runtime/service-hosts';
 import { onInstalled } from '../runtime/welcome';
 

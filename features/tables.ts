@@ -1,7 +1,7 @@
-import type { FeatureTables } from '../runtime/feature';
-import * as alerts from './alerts/background/tables';
-import * as listings from './listings/background/tables';
-import * as series from './series/background/tables';
+import * as alerts from './alerts/tables';
+import type { FeatureTables } from './feature';
+import * as listings from './listings/tables';
+import * as series from './series/tables';
 
 export type TablesOfFeatures = alerts.Tables & listings.Tables & series.Tables;
 

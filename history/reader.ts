@@ -8,7 +8,7 @@ import { ReadError } from '../platforms/support/replies';
 import { notify, readRoom, type Seat } from '../publish/background/seats';
 import type { ReadReceipt } from '../publish/model/messages';
 import { db } from '../runtime/database';
-import { hasAccess } from '../runtime/host-access';
+import { hasAccess } from './host-access';
 
 export const RATE_LIMIT_WAIT_MS = 45_000;
 const MAX_WAIT_MS = 3_600_000;

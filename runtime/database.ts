@@ -10,7 +10,7 @@ import {
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
 import { FEATURE_TABLES, type TablesOfFeatures } from '../features/tables';
-import { journal, type PostChange } from '../history/data/journal';
+import { journal, type PostChange } from './journal';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };

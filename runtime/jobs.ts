@@ -1,11 +1,11 @@
 import browser from 'webextension-polyfill';
+import type { Job } from '../features/feature';
 import { FEATURES } from '../features/index';
 import { nextDailyAt } from '../history/lists/daily';
 import { isWalking, refreshPlatform, resumeWalk } from '../history/lists/sync';
 import { guardedPlatform } from '../history/platforms';
 import { readBack, readDueAt } from '../publish/background/read-back';
 import { changeSettings, db, readSettings } from './database';
-import type { Job } from './feature';
 
 /** Chrome fires no alarm sooner than 30 seconds, and keeps a worker for 30 seconds after its last activity. */
 const TIMER_REACH_MS = 29_000;

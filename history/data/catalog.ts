@@ -5,9 +5,9 @@
  */
 
 import { db } from '../../runtime/database';
+import { MAX_CHANGED_KEYS, type PostKey } from '../../runtime/journal';
 import { type Entry, newestFirst, toEntry } from '../files/entries';
 import { eachBatch } from './batches';
-import { MAX_CHANGED_KEYS, type PostKey } from './journal';
 
 /** A smaller history is read as quickly as its snapshot. */
 const MIN_SNAPSHOT_POSTS = 1_000;

@@ -1,11 +1,11 @@
 import { MAX_LIST_PAGES } from '../../core/limits';
 import { type ListStatus, UNKNOWN_ACCOUNT, type Walk } from '../../core/model';
 import { exclusively } from '../../features/alerts/background/exclusively';
+import type { Job } from '../../features/feature';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
-import type { Job } from '../../runtime/feature';
 import { isPublished } from '../identity';
 import { isDueWhole } from '../moderation/depth';
 import { watchedPosts } from '../moderation/troubles';

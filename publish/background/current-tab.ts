@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
+import { hasAccess } from '../../history/host-access';
 import { originsOf, platformAt } from '../../platforms/support/lookup';
 import { ask } from '../../runtime/client';
-import { hasAccess } from '../../runtime/host-access';
 import { forgetServiceOrigins, serviceOrigins } from '../../runtime/service-hosts';
 import type { TabStatus } from '../model/messages';
 

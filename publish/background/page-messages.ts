@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
 import { UNKNOWN_ACCOUNT } from '../../core/model';
+import { hasAccess } from '../../history/host-access';
 import { readShownList } from '../../history/lists/page';
 import { guardedPlatform } from '../../history/platforms';
 import type { Platform } from '../../platforms/support/platform';
 import { db } from '../../runtime/database';
-import { hasAccess } from '../../runtime/host-access';
 import type { PageAnswer, PageMessage, PageMessageOf } from '../model/messages';
 import { awaitsUser, readPageMessage } from '../model/refusal';
 import { actOnAttempt } from './actions';

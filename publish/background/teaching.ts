@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
 import type { Lesson, SiteDescription } from '../../core/site';
+import { hasAccess } from '../../history/host-access';
 import { platformAt } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
-import { hasAccess } from '../../runtime/host-access';
 import { editorSeat, greetAgain, readRoom } from './seats';
 
 /** Opens the pointing panel in the frame that has the most of an editor. */

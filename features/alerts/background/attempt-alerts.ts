@@ -3,11 +3,11 @@ import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { attemptsNeedingAttention } from '../../../publish/background/today';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../../runtime/feature';
+import { raiseAlert } from '../../../runtime/outbox';
+import type { Job } from '../../feature';
 import { isOfSeries } from '../../series/background/membership';
 import type { Alert } from '../model/model';
 import { exclusively } from './exclusively';
-import { raiseAlert } from './raise';
 
 /** An older one came out of a backup, and was told of at the time. */
 const NEWS_MS = 86_400_000;

@@ -7,10 +7,10 @@
  * message arrived, so it asks the user rather than repeat it.
  */
 
+import { hostOf } from '../../../core/webhook-address';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../../runtime/feature';
+import type { Job } from '../../feature';
 import { maskSecrets } from '../../secrets/model/scan';
-import { hostOf } from '../model/address';
 import { type Channel, type Delivery, type Message, takes } from '../model/model';
 import { afterTry, nextTryAt, quietUntil, readyAt } from '../model/retries';
 import { readChannels } from './channels';

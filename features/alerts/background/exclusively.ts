@@ -1,4 +1,4 @@
-import type { Job } from '../../../runtime/feature';
+import type { Job } from '../../feature';
 
 const running = new Set<string>();
 

@@ -5,7 +5,7 @@ import { guardedPlatform } from '../../../history/platforms';
 import { t } from '../../../locales/translate';
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
-import type { Feature } from '../../../runtime/feature';
+import type { Feature } from '../../feature';
 import { type Outcome, quietUntil } from '../model/retries';
 import { attemptAlertJobs } from './attempt-alerts';
 import { readChannels } from './channels';

@@ -2,10 +2,10 @@ import type { Trouble } from '../../../history/moderation/model';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../../runtime/feature';
+import { raiseAlert } from '../../../runtime/outbox';
+import type { Job } from '../../feature';
 import type { Alert, Level } from '../model/model';
 import { exclusively } from './exclusively';
-import { raiseAlert } from './raise';
 
 type News = Trouble['kind'] | 'live-again';
 

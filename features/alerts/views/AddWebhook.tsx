@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { useTask } from '../../../components/dashboard/parts/task';
+import { hostOf, readAddress } from '../../../core/webhook-address';
 import { patternOf } from '../../../history/data/access';
 import { keyFor, t } from '../../../locales/translate';
 import { requestServiceAccess } from '../../../runtime/service-hosts';
 import { addChannel } from '../background/channels';
-import { hostOf, readAddress } from '../model/address';
 
 export function AddWebhook(): JSX.Element {
   const [typed, setTyped] = useState('');

@@ -1,5 +1,5 @@
+import { hostOf } from '../../../core/webhook-address';
 import { keyFor, t } from '../../../locales/translate';
-import { hostOf } from '../model/address';
 import type { Channel, Delivery, DeliveryProblem } from '../model/model';
 
 /** Never more of the address than its host. Two webhooks on one host are told apart by a number. */

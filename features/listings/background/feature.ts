@@ -1,6 +1,6 @@
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
-import type { Feature, Job } from '../../../runtime/feature';
+import type { Feature, Job } from '../../feature';
 import { DAY, MINUTE } from '../model/limits';
 import { checkRecoveries } from './checks';
 import { handleRequest } from './requests';

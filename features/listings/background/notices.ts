@@ -1,5 +1,5 @@
 import { t } from '../../../locales/translate';
-import { raiseAlert } from '../../alerts/background/raise';
+import { raiseAlert } from '../../../runtime/outbox';
 import type { Report } from '../model/model';
 import { outcomeOf, type Recovery } from '../model/recovery';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { db } from '../../../runtime/database';
-import { queueWebhook } from '../../alerts/background/raise';
+import { queueWebhook } from '../../../runtime/outbox';
 import { mayStart, OPEN_STATES, startRecovery } from '../model/recovery';
 import { amend, atomically, load } from './store';
 

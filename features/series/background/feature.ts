@@ -4,7 +4,7 @@ import { signedInAccount } from '../../../history/lists/sync';
 import { guardedPlatform } from '../../../history/platforms';
 import { problemOf } from '../../../history/reader';
 import { duringPress } from '../../../publish/background/attempts';
-import type { Feature } from '../../../runtime/feature';
+import type { Feature } from '../../feature';
 import { maskSecrets } from '../../secrets/model/scan';
 import { dayAt } from '../model/calendar';
 import type { Desk } from '../model/desk';

@@ -1,7 +1,7 @@
 import { withRoom } from '../../../publish/background/seats';
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../../runtime/feature';
+import type { Job } from '../../feature';
 import type { Desk } from '../model/desk';
 import type { Series } from '../model/model';
 import { perform } from '../model/perform';

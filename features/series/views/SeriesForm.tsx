@@ -5,13 +5,13 @@ import { platformChoices } from '../../../components/dashboard/parts/PlatformSel
 import { Drawer } from '../../../components/dashboard/parts/panels';
 import { useTask } from '../../../components/dashboard/parts/task';
 import { useLive } from '../../../components/use-live';
+import { readAddress } from '../../../core/webhook-address';
 import { patternOf } from '../../../history/data/access';
 import { knownPlatforms } from '../../../history/data/known-platforms';
 import { keyFor, type MessageKey, t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
 import { platformById } from '../../../platforms/support/lookup';
 import { requestServiceAccess } from '../../../runtime/service-hosts';
-import { readAddress } from '../../alerts/model/address';
 import { askSeries, deleteSeries, saveSeries } from '../background/edits';
 import { dateIn } from '../model/calendar';
 import { type FormFault, faultOf, formatOutline, MAX_LEAST, parseOutline } from '../model/form';

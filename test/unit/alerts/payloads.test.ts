@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAddress } from '../../../features/alerts/model/address';
+import { readAddress } from '../../../core/webhook-address';
 import { discordPayload } from '../../../features/alerts/model/payloads';
 
 const payload = (text: string, url?: string) => discordPayload({ key: 'k', level: 'ok', heading: text, text, url }, 0);

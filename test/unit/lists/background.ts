@@ -130,7 +130,7 @@ export async function restart(asleepMs = 0) {
     await import('../../../publish/background/today'),
     await import('../../../history/lists/sync'),
     await import('../../../history/lists/page'),
-    await import('../../../features/alerts/background/raise'),
+    await import('../../../runtime/outbox'),
     await import('../../../features/alerts/background/channels'),
     await import('../../../history/moderation/troubles'),
   );

@@ -1,9 +1,9 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
-import type { FeatureTables } from '../../../runtime/feature';
-import type { Findings, Step } from '../model/account-read';
-import type { KeptEntry } from '../model/model';
-import { type Recovery, recoveryRecord } from '../model/recovery';
+import type { FeatureTables } from '../feature';
+import type { Findings, Step } from './model/account-read';
+import type { KeptEntry } from './model/model';
+import { type Recovery, recoveryRecord } from './model/recovery';
 
 export interface Tables {
   /** One value for each name in store.ts. */

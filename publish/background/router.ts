@@ -1,17 +1,17 @@
 import browser, { type Runtime } from 'webextension-polyfill';
-import { FEATURES } from '../features/index';
-import { refreshPlatform } from '../history/lists/sync';
-import { guardedPlatform } from '../history/platforms';
-import { isDiskFull } from '../history/reader';
-import { actOnAttempt } from '../publish/background/actions';
-import { diagnose } from '../publish/background/diagnosis';
-import { handlePageMessage } from '../publish/background/page-messages';
-import { editorSeat, greetAgain, withRoom } from '../publish/background/seats';
-import { teach, teachOnceGranted } from '../publish/background/teaching';
-import { dropLostSeats, viewOf } from '../publish/background/views';
-import { type Answer, type Command, command, pageMessage, type TabStatus } from '../publish/model/messages';
-import { announceChange } from './changes';
-import { db } from './database';
+import { FEATURES } from '../../features/index';
+import { refreshPlatform } from '../../history/lists/sync';
+import { guardedPlatform } from '../../history/platforms';
+import { isDiskFull } from '../../history/reader';
+import { announceChange } from '../../runtime/changes';
+import { db } from '../../runtime/database';
+import { type Answer, type Command, command, pageMessage, type TabStatus } from '../model/messages';
+import { actOnAttempt } from './actions';
+import { diagnose } from './diagnosis';
+import { handlePageMessage } from './page-messages';
+import { editorSeat, greetAgain, withRoom } from './seats';
+import { teach, teachOnceGranted } from './teaching';
+import { dropLostSeats, viewOf } from './views';
 
 function tabStatus(tabId: number): Promise<TabStatus | undefined> {
   return withRoom(async (room) => {

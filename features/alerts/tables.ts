@@ -1,7 +1,7 @@
 import type { Table } from 'dexie';
-import { type Trouble, troubleRecord } from '../../../history/moderation/model';
-import type { FeatureTables } from '../../../runtime/feature';
-import type { Channel, Delivery, Outgoing } from '../model/model';
+import { type Trouble, troubleRecord } from '../../history/moderation/model';
+import type { FeatureTables } from '../feature';
+import type { Channel, Delivery, Outgoing } from './model/model';
 
 export interface Tables {
   alerts: Table<Outgoing, string>;

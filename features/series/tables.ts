@@ -1,7 +1,7 @@
 import type { Table } from 'dexie';
-import type { FeatureTables } from '../../../runtime/feature';
-import { entryRecord, pressRecord, seriesRecord } from '../model/form';
-import type { Entry, Progress, Quarantine, Series, SeriesPress } from '../model/model';
+import type { FeatureTables } from '../feature';
+import { entryRecord, pressRecord, seriesRecord } from './model/form';
+import type { Entry, Progress, Quarantine, Series, SeriesPress } from './model/model';
 
 export interface Tables {
   series: Table<Series, string>;

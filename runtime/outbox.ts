@@ -1,6 +1,6 @@
-import { announceChange } from '../../../runtime/changes';
-import { db } from '../../../runtime/database';
-import type { Alert, Message } from '../model/model';
+import type { Alert, Message } from '../features/alerts/model/model';
+import { announceChange } from './changes';
+import { db } from './database';
 
 /**
  * Resolves to whether the key is new. It touches only `db.alerts`, so it can join a transaction that includes that
