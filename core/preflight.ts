@@ -1,5 +1,18 @@
-import { findSecrets, type SecretHit, scanDraft } from '../features/secrets/model/scan';
 import { fingerprint } from './fingerprint';
+
+export interface SecretHit {
+  /** The kind of secret, by its issuer's name for it. */
+  kind: string;
+  /** Missing where the editor does not show the secret as text. */
+  line?: number;
+  /** Enough to find it again, and not enough to use it. */
+  masked: string;
+}
+
+export interface Scan {
+  hits: SecretHit[];
+  digest: string;
+}
 
 /** All that is kept of a draft's text. */
 export interface Measures {
@@ -37,8 +50,7 @@ export function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }
 
-export async function measure({ text, unshown, prose, identity }: BodyTexts, now: number): Promise<Measures> {
-  const { hits, digest } = await scanDraft(text, unshown, now);
+export function measure({ prose, identity }: BodyTexts, { hits, digest }: Scan): Measures {
   return {
     fingerprint: fingerprint(identity),
     identityBytes: byteLength(identity),
@@ -47,11 +59,4 @@ export async function measure({ text, unshown, prose, identity }: BodyTexts, now
     secrets: hits,
     secretsDigest: digest,
   };
-}
-
-export async function secretFailures(title: string, measures: Measures): Promise<PreflightFailure[]> {
-  return [
-    ...(await findSecrets(title)).map((hit) => ({ rule: 'secret' as const, hit, inTitle: true })),
-    ...measures.secrets.map((hit) => ({ rule: 'secret' as const, hit, inTitle: false })),
-  ];
 }

@@ -1,14 +1,23 @@
+import '../features/tables';
 import browser from 'webextension-polyfill';
 import { defineBackground } from 'wxt/utils/define-background';
-import { FEATURES } from '../features/index';
+import { startFeatures } from '../features/background';
+import { historyCommands, historyJobSources } from '../history/background';
+import { onPostsRead } from '../history/lists/page';
+import { setTabReader } from '../history/reader';
 import { onSitesChanged, registerAddedSites } from '../publish/background/added-sites';
+import { settleAttempts } from '../publish/background/attempts';
 import { updateBadge } from '../publish/background/badge';
+import { guardCommands } from '../publish/background/commands';
 import { forgetTab, resume, updateUnlessEditing } from '../publish/background/lifecycle';
+import { readBackJobs } from '../publish/background/read-back';
 import { onFailure, onReply, onRequest, WATCHED } from '../publish/background/requests';
 import { route } from '../publish/background/router';
+import { readThroughTab } from '../publish/background/tab-reader';
 import { pushViews } from '../publish/background/views';
 import { announceChange, onChange } from '../runtime/changes';
-import { runDueWork, startDueReads } from '../runtime/jobs';
+import { serveCommands } from '../runtime/commands';
+import { addJobSource } from '../runtime/jobs';
 import { forgetServiceOrigins } from '../runtime/service-hosts';
 import { onInstalled } from '../runtime/welcome';
 
@@ -17,11 +26,16 @@ const UNHURRIED_MS = 150;
 
 // Listeners are added at once and unconditionally: that is what wakes a sleeping worker.
 export default defineBackground(() => {
-  onChange(startDueReads);
+  setTabReader(readThroughTab);
+  onPostsRead(settleAttempts);
+
+  addJobSource(readBackJobs);
   onChange(pushViews);
-  onChange(() => runDueWork(announceChange), UNHURRIED_MS);
+  for (const source of historyJobSources) addJobSource(source, UNHURRIED_MS);
   onChange(updateBadge, UNHURRIED_MS);
 
+  serveCommands(guardCommands);
+  serveCommands(historyCommands);
   browser.runtime.onMessage.addListener(route);
   browser.webRequest.onBeforeRequest.addListener(onRequest, WATCHED, ['requestBody']);
   browser.webRequest.onHeadersReceived.addListener(onReply, WATCHED);
@@ -38,7 +52,7 @@ export default defineBackground(() => {
     forgetServiceOrigins(origins).then(registerAddedSites),
   );
 
-  for (const feature of Object.values(FEATURES)) feature.listen?.();
+  startFeatures(UNHURRIED_MS);
 
   void resume().finally(announceChange);
 });

@@ -1,5 +1,13 @@
-import { alerts } from './alerts/background/feature';
-import { listings } from './listings/background/feature';
-import { series } from './series/background/feature';
+/** The one list of features, in the order of the menu. To remove one, delete its line and its folder. */
+// biome-ignore format: one line for each feature.
+export const FEATURES: string[] = [
+  'series',
+  'listings',
+  'alerts',
+  'secrets',
+];
 
-export const FEATURES = { alerts, listings, series };
+/** Of modules that `import.meta.glob` found in the features' folders, those of listed features, in the list's order. */
+export function ofFeatures<Module>(found: Record<string, Module>): Module[] {
+  return FEATURES.flatMap((name) => Object.entries(found).find(([path]) => path.startsWith(`./${name}/`))?.[1] ?? []);
+}

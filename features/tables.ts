@@ -1,8 +1,7 @@
-import * as alerts from './alerts/tables';
-import type { FeatureTables } from './feature';
-import * as listings from './listings/tables';
-import * as series from './series/tables';
+/* Every context that writes to the database or backs it up imports this first. */
+import { addTables, type FeatureTables } from '../history/data/backup-tables';
+import { ofFeatures } from './index';
 
-export type TablesOfFeatures = alerts.Tables & listings.Tables & series.Tables;
+const found = import.meta.glob<FeatureTables>('./*/tables.ts', { eager: true, import: 'tables' });
 
-export const FEATURE_TABLES: FeatureTables[] = [alerts.tables, listings.tables, series.tables];
+for (const tables of ofFeatures(found)) addTables(tables);

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
-import { originsOf } from '../platforms/support/lookup';
+import { BUILT_IN_ORIGINS, originsOf } from '../platforms/support/lookup';
 import type { Platform } from '../platforms/support/platform';
+import { serviceOrigins } from '../runtime/service-hosts';
 
 /** We ask for a host with no port, as Firefox requires, but Chrome's own settings grant one port only. */
 export async function hasAccess(platform: Platform): Promise<boolean> {
@@ -10,4 +11,13 @@ export async function hasAccess(platform: Platform): Promise<boolean> {
   const { protocol, hostname, port } = new URL(home);
   const pattern = `${protocol}//${hostname}:${port || (protocol === 'https:' ? 443 : 80)}/*`;
   return browser.permissions.contains({ origins: [pattern] }).catch(() => false);
+}
+
+/** The browser's grants are the only list of added sites, wherever they were given. */
+export async function addedOrigins(): Promise<string[]> {
+  const [{ origins = [] }, services] = await Promise.all([browser.permissions.getAll(), serviceOrigins()]);
+  const others = [...BUILT_IN_ORIGINS, ...services];
+  return [...new Set(origins)].filter(
+    (origin) => !others.includes(origin) && /^(?:\*|https?):|^<all_urls>$/.test(origin),
+  );
 }

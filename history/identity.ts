@@ -79,3 +79,10 @@ export function claimPost(post: Post, attempt: Draft & { id: string }): Post {
     keys: [...new Set(keys.filter(Boolean))],
   };
 }
+
+/** The duplicate gate: of the posts that share a key with the draft, the newest that forbids it. */
+export function blockingPost(draft: Pick<Draft, 'qualifier'> & Owner, candidates: Post[]): Post | undefined {
+  return candidates
+    .filter((post) => isPublished(post) && isSameOwner(post, draft) && qualifiersAgree(post, draft))
+    .sort((a, b) => b.at - a.at)[0];
+}

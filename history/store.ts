@@ -2,9 +2,8 @@ import type { AuditAction, Draft, Post, Row } from '../core/model';
 import type { Code } from '../core/states';
 import { titleProbes } from '../core/title';
 import type { Platform } from '../platforms/support/platform';
-import { blockingPost } from '../publish/model/gates';
 import { db } from '../runtime/database';
-import { bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
+import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
 import { isNews, judge, type Reading, reviewSince } from './moderation/judge';
 
 /** The published post that this very draft became. */

@@ -1,7 +1,7 @@
 const listeners: (() => Promise<void>)[] = [];
 
 /** Runs a task for any number of calls: never two at once, and once more if asked meanwhile. */
-function coalesced(task: () => Promise<void>, delayMs: number): () => Promise<void> {
+export function coalesced(task: () => Promise<void>, delayMs: number): () => Promise<void> {
   let last = Promise.resolve();
   let waiting = false;
   return () => {

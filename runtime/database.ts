@@ -1,4 +1,5 @@
 import { Dexie, type Table } from 'dexie';
+import type { Outgoing } from '../core/alert';
 import {
   type Attempt,
   type AuditRow,
@@ -9,13 +10,13 @@ import {
   type Settings,
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
-import { FEATURE_TABLES, type TablesOfFeatures } from '../features/tables';
 import { journal, type PostChange } from './journal';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };
 
-interface Tables {
+/** The type of each table. A part or a feature that owns tables adds theirs by declaration merging. */
+export interface Tables {
   posts: Table<Post, [platform: string, id: string]>;
   attempts: Table<Attempt, string>;
   audit: Table<AuditRow, number>;
@@ -23,14 +24,17 @@ interface Tables {
   platforms: Table<PlatformRecord, string>;
   sites: Table<SiteDescription, string>;
   settings: Table<StoredSettings, string>;
+  /** The outbox. */
+  alerts: Table<Outgoing, string>;
   /** These two are derived from `posts`, for the dashboard's search: see data/catalog.ts. */
   journal: Table<PostChange, number>;
   catalog: Table<string, number>;
 }
 
-export const db = new Dexie('publish-once') as Dexie & Tables & TablesOfFeatures;
+export const db = new Dexie('publish-once') as Dexie & Tables;
 
 // What a release has stored must open in every later one: add a version with an upgrade, never edit this one.
+// Features' tables are named here too, because Dexie's upgrade drops any table that the opening context does not name.
 db.version(1).stores({
   posts: '[platform+id], *keys, stem, at, [platform+at]',
   attempts: 'id, state, nextReadAt, changedAt, request.id',
@@ -41,10 +45,28 @@ db.version(1).stores({
   settings: 'id',
   journal: '++',
   catalog: '',
-  ...Object.fromEntries(FEATURE_TABLES.flatMap(({ stores }) => Object.entries(stores))),
+  alerts: 'key, raisedAt, isNew',
+  channels: 'id',
+  deliveries: '[key+receiver], key, state',
+  troubles: '[platform+id], step, untold',
+  listingValues: '',
+  listingSteps: '++',
+  listingFindings: '++',
+  keptEntries: 'id',
+  recoveries: 'id, state, checkAt',
+  series: 'id, platform',
+  seriesEntries: '[platform+id], platform, seriesId',
+  seriesPresses: 'attemptId, seriesId, [seriesId+fingerprint]',
+  seriesProgress: 'seriesId',
+  quarantine: '[platform+id], seriesId',
 });
 
 db.use(journal);
+
+/** Dexie never tries again by itself, though the disk may have room by now. */
+export function reopenIfFailed(): void {
+  if (db.hasFailed()) db.close({ disableAutoOpen: false });
+}
 
 export async function readSettings(): Promise<Settings & StoredSettings> {
   return { id: 'settings', ...DEFAULT_SETTINGS, ...(await db.settings.get('settings')) };

@@ -1,74 +1,126 @@
+/*
+ * The one runner of all work that is done later. Nothing is queued in memory: after each change every source derives
+ * its jobs from the database again, so a worker that dies loses none. Each source is asked and timed by itself, so
+ * one that is slow or throws holds up no other.
+ */
 import browser from 'webextension-polyfill';
-import type { Job } from '../features/feature';
-import { FEATURES } from '../features/index';
-import { nextDailyAt } from '../history/lists/daily';
-import { isWalking, refreshPlatform, resumeWalk } from '../history/lists/sync';
-import { guardedPlatform } from '../history/platforms';
-import { readBack, readDueAt } from '../publish/background/read-back';
-import { changeSettings, db, readSettings } from './database';
+import { announceChange, coalesced, onChange } from './changes';
+
+export interface Job {
+  /** One run of a key at a time. A job that has run must stop being due. */
+  key: string;
+  dueAt: number;
+  /** A browser's alarm can stand still while the computer sleeps, so such a job is never trusted to a long one. */
+  hasDeadline?: boolean;
+  run(): Promise<unknown>;
+}
+
+export type JobSource = (now: number) => Promise<Job[]>;
 
 /** Chrome fires no alarm sooner than 30 seconds, and keeps a worker for 30 seconds after its last activity. */
 const TIMER_REACH_MS = 29_000;
 /** Running work is looked at this often, which keeps the worker up through a long download, or picks the work up. */
 const WATCHDOG_MS = 20_000;
+const DEADLINE_ALARM_MS = 300_000;
+/** A job that threw is still due. Without a pause, a database that cannot be written would cause a storm of reads. */
+const JOB_PAUSE_MS = 60_000;
+/** A source only reads the database, so its pause starts short, and doubles up to a job's. */
+const FIRST_SOURCE_PAUSE_MS = 1_000;
 
-async function dailyJob(now: number): Promise<Job[]> {
-  const [settings, used] = await Promise.all([
-    readSettings(),
-    db.platforms.filter((record) => record.usedAt !== undefined && !record.off).toArray(),
-  ]);
-  if (used.length === 0) return [];
-  const lastAt = settings.refreshedAt ?? Math.min(...used.map((record) => record.usedAt ?? now));
-  const start = async (): Promise<void> => {
-    await changeSettings({ refreshedAt: now });
-    for (const { id } of used) {
-      const platform = await guardedPlatform(id);
-      if (platform) refreshPlatform(platform).catch(console.error);
+interface Pause {
+  from: number;
+  ms: number;
+}
+
+interface Schedule {
+  source: JobSource;
+  nextAt: number;
+  timer?: ReturnType<typeof setTimeout>;
+  pause?: Pause;
+  /** The keys whose run ended while the source was being asked. What it says of them may be out of date. */
+  ended: Set<string>;
+}
+
+const schedules: Schedule[] = [];
+const running = new Map<string, Promise<unknown>>();
+const pauses = new Map<string, Pause>();
+
+/** A clock that was set back ends a pause. */
+function endOf(pause: Pause | undefined, now: number): number {
+  return pause && pause.from <= now ? pause.from + pause.ms : -Infinity;
+}
+
+/** Runs work now or, if its key is taken, straight after. Meanwhile no job of that key starts. */
+export function exclusively<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+  const run: Promise<Result> = (async () => navigator.locks.request(`job ${key}`, work))().finally(() => {
+    if (running.get(key) === run) running.delete(key);
+    for (const { ended } of schedules) ended.add(key);
+    announceChange();
+  });
+  running.set(key, run);
+  return run;
+}
+
+/** Like `exclusively`, but a run of the key that is under way counts as this one. */
+export async function runOrJoin(key: string, work: () => Promise<unknown>): Promise<void> {
+  await (running.get(key) ?? exclusively(key, work));
+}
+
+function start({ key, run }: Job): void {
+  pauses.delete(key);
+  void exclusively(key, async () => {
+    try {
+      await run();
+    } catch (error) {
+      console.error(error);
+      pauses.set(key, { from: Date.now(), ms: JOB_PAUSE_MS });
     }
-  };
-  // A clock that was set back must not put the refresh off.
-  return [{ dueAt: nextDailyAt(settings.refreshTime, Math.min(lastAt, now)), start }];
+  });
 }
 
-async function walkJobs(): Promise<Job[]> {
-  const jobs: Job[] = [];
-  for (const list of await db.lists.toArray()) {
-    const { walk } = list;
-    const platform = walk && (await guardedPlatform(list.platform));
-    if (!walk || !platform) continue;
-    jobs.push({
-      dueAt: isWalking(list) ? Infinity : walk.resumeAt,
-      start: () => resumeWalk(platform, list.account, walk),
-    });
+/** Starts the job if it is due, and says when to look at it again. */
+function startIfDue(job: Job, { ended }: Schedule, now: number): number {
+  const dueAt = Math.max(job.dueAt, endOf(pauses.get(job.key), now));
+  const isTaken = running.has(job.key) || ended.has(job.key);
+  if (!isTaken && dueAt > now) return job.hasDeadline ? Math.min(dueAt, now + DEADLINE_ALARM_MS) : dueAt;
+  if (!isTaken) start(job);
+  return now + WATCHDOG_MS;
+}
+
+async function startDueJobs(schedule: Schedule): Promise<number> {
+  const pausedUntil = endOf(schedule.pause, Date.now());
+  if (pausedUntil > Date.now()) return pausedUntil;
+  try {
+    schedule.ended.clear();
+    const jobs = await schedule.source(Date.now());
+    schedule.pause = undefined;
+    const now = Date.now();
+    return Math.min(...jobs.map((job) => startIfDue(job, schedule, now)));
+  } catch (error) {
+    console.error(error);
+    const ms = schedule.pause ? Math.min(schedule.pause.ms * 2, JOB_PAUSE_MS) : FIRST_SOURCE_PAUSE_MS;
+    schedule.pause = { from: Date.now(), ms };
+    return Date.now() + ms;
   }
-  return jobs;
 }
 
-async function readBackJobs(): Promise<Job[]> {
-  const watched = await db.attempts.where('nextReadAt').above(0).toArray();
-  return watched.map((attempt) => ({ dueAt: readDueAt(attempt), start: () => readBack(attempt) }));
-}
-
-/** The one kind of work that someone is watching for. */
-export async function startDueReads(): Promise<void> {
-  for (const job of await readBackJobs()) if (job.dueAt <= Date.now()) job.start().catch(console.error);
-}
-
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-/** Starts what is due, and sets the one alarm for what is not. All of it is derived from the database. */
-export async function runDueWork(wake: () => void): Promise<void> {
+/** The one alarm, for a worker that has gone to sleep. A source whose time has passed has yet to answer. */
+const setAlarm = coalesced(async () => {
   const now = Date.now();
-  let nextAt = Infinity;
-  for (const collect of [readBackJobs, walkJobs, dailyJob, ...Object.values(FEATURES).map(({ jobs }) => jobs)]) {
-    for (const job of (await collect?.(now)) ?? []) {
-      if (job.dueAt <= now) job.start().then(wake, console.error);
-      const isRunning = job.dueAt <= now || job.dueAt === Infinity;
-      nextAt = Math.min(nextAt, isRunning ? now + WATCHDOG_MS : job.dueAt);
-    }
-  }
-  clearTimeout(timer);
-  if (nextAt - now < TIMER_REACH_MS) timer = setTimeout(wake, nextAt - Date.now());
-  if (nextAt === Infinity) await browser.alarms.clear('due');
-  else await browser.alarms.create('due', { when: nextAt });
+  const when = Math.min(...schedules.map(({ nextAt }) => (nextAt > now ? nextAt : now + WATCHDOG_MS)));
+  if (when === Infinity) await browser.alarms.clear('due');
+  else await browser.alarms.create('due', { when });
+}, 0);
+
+/** Has the source asked after each change. With a delay, it lets more urgent work go first. */
+export function addJobSource(source: JobSource, delayMs = 0): void {
+  const schedule: Schedule = { source, nextAt: 0, ended: new Set() };
+  schedules.push(schedule);
+  onChange(async () => {
+    schedule.nextAt = await startDueJobs(schedule);
+    clearTimeout(schedule.timer);
+    const waitMs = schedule.nextAt - Date.now();
+    if (waitMs < TIMER_REACH_MS) schedule.timer = setTimeout(announceChange, waitMs);
+    void setAlarm();
+  }, delayMs);
 }

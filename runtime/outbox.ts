@@ -1,4 +1,5 @@
-import type { Alert, Message } from '../features/alerts/model/model';
+/* How any part or feature raises an alert. It is only stored here: the alerts feature delivers it. */
+import type { Alert, Message } from '../core/alert';
 import { announceChange } from './changes';
 import { db } from './database';
 
@@ -29,4 +30,16 @@ export function queuePing(key: string, url: string): Promise<boolean> {
 /** A POST of this JSON, once for each key. */
 export function queueWebhook(key: string, url: string, json: unknown): Promise<boolean> {
   return enqueue(key, { kind: 'webhook', address: url, json });
+}
+
+type Claim = (attemptId: string) => Promise<boolean>;
+const claims: Claim[] = [];
+
+/** For a feature that raises its own alerts about some attempts, in place of the general ones. */
+export function claimAlerts(claim: Claim): void {
+  claims.push(claim);
+}
+
+export async function areAlertsClaimed(attemptId: string): Promise<boolean> {
+  return (await Promise.all(claims.map((claim) => claim(attemptId)))).includes(true);
 }

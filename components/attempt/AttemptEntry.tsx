@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
 import { keyFor, t } from '../../locales/translate';
-import { act } from '../../runtime/client';
 import { formatDateTime, formatTime } from '../format';
 import { Icon, STATE_TONES } from '../Icon';
 import { PostLink } from '../PostLink';
+import { act } from './act';
 import { Decisions } from './Decisions';
 import { reachOf } from './reach';
 

@@ -22,11 +22,11 @@ function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
 function TabTools({ tabId }: { tabId: number }): JSX.Element {
   const [isCopied, setCopied] = useState(false);
   const point = async (): Promise<void> => {
-    await ask({ type: 'teach', tabId, onceGranted: false });
+    await ask('teach', { tabId, onceGranted: false });
     window.close();
   };
   const copyReport = async (): Promise<void> => {
-    await navigator.clipboard.writeText(await ask<string>({ type: 'diagnose', tabId }));
+    await navigator.clipboard.writeText(await ask('diagnose', { tabId }));
     setCopied(true);
   };
   return (

@@ -1,3 +1,4 @@
+import '../../features/tables';
 import { Dashboard } from '../../components/dashboard/Dashboard';
 import { mount } from '../../components/mount';
 import { readCatalog } from '../../history/data/catalog';

@@ -1,18 +1,20 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
-import type { FeatureTables } from '../feature';
+import type { FeatureTables } from '../../history/data/backup-tables';
 import type { Findings, Step } from './model/account-read';
 import type { KeptEntry } from './model/model';
 import { type Recovery, recoveryRecord } from './model/recovery';
 
-export interface Tables {
-  /** One value for each name in store.ts. */
-  listingValues: Table<unknown, string>;
-  /** What is left of the account read that is under way, and what it has found. */
-  listingSteps: Table<Step, number>;
-  listingFindings: Table<Findings, number>;
-  keptEntries: Table<KeptEntry, string>;
-  recoveries: Table<Recovery, string>;
+declare module '../../runtime/database' {
+  interface Tables {
+    /** One value for each name in store.ts. */
+    listingValues: Table<unknown, string>;
+    /** What is left of the account read that is under way, and what it has found. */
+    listingSteps: Table<Step, number>;
+    listingFindings: Table<Findings, number>;
+    keptEntries: Table<KeptEntry, string>;
+    recoveries: Table<Recovery, string>;
+  }
 }
 
 const keptEntry = z.object({
@@ -22,13 +24,6 @@ const keptEntry = z.object({
 }) satisfies z.ZodType<KeptEntry>;
 
 export const tables: FeatureTables = {
-  stores: {
-    listingValues: '',
-    listingSteps: '++',
-    listingFindings: '++',
-    keptEntries: 'id',
-    recoveries: 'id, state, checkAt',
-  },
   backedUp: { keptEntries: { row: keptEntry }, recoveries: { row: recoveryRecord } },
   notBackedUp: ['listingValues', 'listingSteps', 'listingFindings'],
 };

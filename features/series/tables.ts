@@ -1,24 +1,19 @@
 import type { Table } from 'dexie';
-import type { FeatureTables } from '../feature';
+import type { FeatureTables } from '../../history/data/backup-tables';
 import { entryRecord, pressRecord, seriesRecord } from './model/form';
 import type { Entry, Progress, Quarantine, Series, SeriesPress } from './model/model';
 
-export interface Tables {
-  series: Table<Series, string>;
-  seriesEntries: Table<Entry, [platform: string, id: string]>;
-  seriesPresses: Table<SeriesPress, string>;
-  seriesProgress: Table<Progress, string>;
-  quarantine: Table<Quarantine, [platform: string, id: string]>;
+declare module '../../runtime/database' {
+  interface Tables {
+    series: Table<Series, string>;
+    seriesEntries: Table<Entry, [platform: string, id: string]>;
+    seriesPresses: Table<SeriesPress, string>;
+    seriesProgress: Table<Progress, string>;
+    quarantine: Table<Quarantine, [platform: string, id: string]>;
+  }
 }
 
 export const tables: FeatureTables = {
-  stores: {
-    series: 'id, platform',
-    seriesEntries: '[platform+id], platform, seriesId',
-    seriesPresses: 'attemptId, seriesId, [seriesId+fingerprint]',
-    seriesProgress: 'seriesId',
-    quarantine: '[platform+id], seriesId',
-  },
   backedUp: {
     // A backup restored on a second computer must not start a second schedule.
     series: { row: seriesRecord, omit: ['scheduled', 'heartbeat'] },

@@ -1,10 +1,9 @@
 import browser from 'webextension-polyfill';
 import type { SiteDescription } from '../../core/site';
 import { originsOf, platformById } from '../../platforms/support/lookup';
-import { addedOrigins } from '../../publish/background/added-sites';
 import { db } from '../../runtime/database';
 import { serviceOrigins } from '../../runtime/service-hosts';
-import { hasAccess } from '../host-access';
+import { addedOrigins, hasAccess } from '../host-access';
 import { clearDatabase } from './edits';
 
 /** Firefox's match patterns take no port. */

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { siteDescription } from '../../core/site';
-import { FEATURE_TABLES } from '../../features/tables';
 import * as records from '../files/records';
+import { troubleRecord } from '../moderation/model';
 
 export interface BackedUpTable {
   row: z.ZodType<object>;
@@ -19,15 +19,21 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
   platforms: { row: records.platformRecord, omit: ['quietUntil'], replaces: true },
   sites: { row: siteDescription, replaces: true },
   settings: { row: records.settingsRecord, omit: ['refreshedAt'], replaces: true },
-  ...Object.fromEntries(FEATURE_TABLES.flatMap(({ backedUp }) => Object.entries(backedUp))),
+  troubles: { row: troubleRecord, omit: ['untold'] },
 };
 
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
-export const NOT_BACKED_UP: string[] = [
-  'journal',
-  'catalog',
-  ...FEATURE_TABLES.flatMap(({ notBackedUp = [] }) => notBackedUp),
-];
+export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts'];
+
+export interface FeatureTables {
+  backedUp: Record<string, BackedUpTable>;
+  notBackedUp: string[];
+}
+
+export function addTables({ backedUp, notBackedUp }: FeatureTables): void {
+  Object.assign(BACKED_UP, backedUp);
+  NOT_BACKED_UP.push(...notBackedUp);
+}
 
 export const BACKUP_HEAD = { product: 'publish-once', format: 1 } as const;
 

@@ -1,5 +1,6 @@
 // Long jobs run here, so that the page stays responsive whatever the size of the file.
 
+import '../../features/tables';
 import { LISTING_JOBS } from '../../features/listings/background/jobs';
 import { Refusal } from '../files/refusal';
 import type { OnProgress } from './batches';

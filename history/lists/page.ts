@@ -1,11 +1,18 @@
-import { type Row, UNKNOWN_ACCOUNT } from '../../core/model';
+import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
-import { settleAttempts } from '../../publish/background/attempts';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import { type Reader, readPlatform } from '../reader';
 import { listedPosts, type Stored, storeRows } from '../store';
+
+type PostsListener = (platform: Platform, posts: Post[]) => Promise<void>;
+const listeners: PostsListener[] = [];
+
+/** Told of each page of a list once it is stored. The read waits for the listener. */
+export function onPostsRead(listener: PostsListener): void {
+  listeners.push(listener);
+}
 
 export async function readAccount(platform: Platform, reader?: Reader): Promise<string> {
   const { readAccount: read } = platform;
@@ -23,7 +30,7 @@ async function takeRows(platform: Platform, account: string, rows: Row[], isFirs
     throw new ReadError('empty');
   }
   const stored = await storeRows(platform, account, rows, 'list');
-  await settleAttempts(platform, stored.posts);
+  for (const listener of listeners) await listener(platform, stored.posts);
   announceChange();
   return stored;
 }

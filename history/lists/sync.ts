@@ -1,11 +1,10 @@
 import { MAX_LIST_PAGES } from '../../core/limits';
 import { type ListStatus, UNKNOWN_ACCOUNT, type Walk } from '../../core/model';
-import { exclusively } from '../../features/alerts/background/exclusively';
-import type { Job } from '../../features/feature';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
+import { type Job, runOrJoin } from '../../runtime/jobs';
 import { isPublished } from '../identity';
 import { isDueWhole } from '../moderation/depth';
 import { watchedPosts } from '../moderation/troubles';
@@ -22,12 +21,7 @@ const LIST_LAG_MS = 3_600_000;
 /** A laptop that has just woken is often not yet online. */
 const OFFLINE_RETRY_MS = 300_000;
 
-const running = new Map<string, Promise<void>>();
-const keyOf = (platform: string, account: string): string => JSON.stringify([platform, account]);
-
-export function isWalking({ platform, account }: ListStatus): boolean {
-  return running.has(keyOf(platform, account));
-}
+const keyOf = (platform: string, account: string): string => `list ${platform} ${account}`;
 
 async function save(platform: Platform, account: string, changes: Partial<ListStatus>): Promise<void> {
   await db.lists.upsert([platform.id, account], changes);
@@ -143,16 +137,8 @@ async function run(platform: Platform, account: string, start: Walk): Promise<vo
 }
 
 /** Carries on a stored walk, unless it is already running. */
-export function resumeWalk(platform: Platform, account: string, walk: Walk): Promise<void> {
-  const key = keyOf(platform.id, account);
-  const work =
-    running.get(key) ??
-    run(platform, account, walk).finally(() => {
-      running.delete(key);
-      announceChange();
-    });
-  running.set(key, work);
-  return work;
+function resumeWalk(platform: Platform, account: string, walk: Walk): Promise<void> {
+  return runOrJoin(keyOf(platform.id, account), () => run(platform, account, walk));
 }
 
 /** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */
@@ -211,13 +197,18 @@ export async function refreshPlatform(
   }
 }
 
-export async function refreshRetryJobs(): Promise<Job[]> {
-  return (await db.lists.toArray()).flatMap(({ platform: id, account, retryAt }) => {
-    if (retryAt === undefined) return [];
-    return exclusively(`refresh ${id}`, retryAt, async () => {
+/** The walks to carry on, and the refreshes to try once more. */
+export async function listJobs(): Promise<Job[]> {
+  const jobs: Job[] = [];
+  for (const { platform: id, account, walk, retryAt } of await db.lists.toArray()) {
+    const platform = (walk || retryAt !== undefined) && (await guardedPlatform(id));
+    if (!platform) continue;
+    if (walk) jobs.push({ key: keyOf(id, account), dueAt: walk.resumeAt, run: () => run(platform, account, walk) });
+    const retry = async (): Promise<void> => {
       await db.lists.update([id, account], { retryAt: undefined });
-      const platform = await guardedPlatform(id);
-      if (platform) await refreshPlatform(platform, { isRetry: true });
-    });
-  });
+      await refreshPlatform(platform, { isRetry: true });
+    };
+    if (retryAt !== undefined) jobs.push({ key: `refresh ${id}`, dueAt: retryAt, run: retry });
+  }
+  return jobs;
 }

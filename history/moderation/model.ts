@@ -1,3 +1,4 @@
+import type { Table } from 'dexie';
 import { z } from 'zod';
 import { POST_STATES } from '../../core/model';
 
@@ -27,6 +28,12 @@ export const troubleRecord = z.object({
 });
 
 export type Trouble = z.infer<typeof troubleRecord>;
+
+declare module '../../runtime/database' {
+  interface Tables {
+    troubles: Table<Trouble, [platform: string, id: string]>;
+  }
+}
 
 export type Decision = Extract<Trouble['step'], 'fixed' | 'deleted' | 'dismissed'>;
 

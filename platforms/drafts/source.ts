@@ -1,6 +1,10 @@
 import type { ControlSigns } from '../../core/page-description';
-import type { SavedDraft } from '../../features/series/model/model';
 import type { Http } from '../support/platform';
+
+export interface SavedDraft {
+  id: string;
+  title: string;
+}
 
 /** What scheduling needs to know of a platform. It holds no policy. */
 export interface DraftSource {

@@ -1,18 +1,9 @@
 import browser from 'webextension-polyfill';
+import { addedOrigins } from '../../history/host-access';
 import { BUILT_IN_ORIGINS } from '../../platforms/support/lookup';
-import { serviceOrigins } from '../../runtime/service-hosts';
 import { teachGrantedTab } from './teaching';
 
 const SCRIPT_ID = 'added-sites';
-
-/** The browser's grants are the only list of added sites, wherever they were given. */
-export async function addedOrigins(): Promise<string[]> {
-  const [{ origins = [] }, services] = await Promise.all([browser.permissions.getAll(), serviceOrigins()]);
-  const others = [...BUILT_IN_ORIGINS, ...services];
-  return [...new Set(origins)].filter(
-    (origin) => !others.includes(origin) && /^(?:\*|https?):|^<all_urls>$/.test(origin),
-  );
-}
 
 async function register(): Promise<void> {
   const matches = await addedOrigins();

@@ -7,6 +7,7 @@ import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import { type AttemptEvent, advance, begin, type Step } from '../model/attempt';
 import { isPostOf } from '../model/gates';
+import { afterPress } from './hooks';
 
 const DAY = 86_400_000;
 
@@ -27,17 +28,10 @@ export function openAttempts(): Promise<Attempt[]> {
   return db.attempts.where('state').anyOf(OPEN_STATES).toArray();
 }
 
-type PressHook = (attempt: Attempt, tabId: number) => Promise<void>;
-const pressHooks: PressHook[] = [];
-
-/** Adds work to the transaction that records a press. It may await only the database. */
-export function duringPress(hook: PressHook): void {
-  pressHooks.push(hook);
-}
-
 /** Records a press. The same press may be reported twice, by the page and by its receipt. */
-export function startAttempt(press: Parameters<typeof begin>[0], tabId: number): Promise<Attempt> {
-  return inTransaction(db.tables, async () => {
+export async function startAttempt(press: Parameters<typeof begin>[0], tabId: number): Promise<Attempt> {
+  let isNew = false;
+  const started = await inTransaction([db.attempts, db.audit, db.posts, db.lists], async () => {
     const recorded = await db.attempts.get(press.id);
     if (recorded) return recorded;
     const [recent, released, list] = await Promise.all([
@@ -50,10 +44,11 @@ export function startAttempt(press: Parameters<typeof begin>[0], tabId: number):
     const isRetry = released.some(
       (other) => other.releasedBy === 'retry-gate' && other.changedAt > press.pressedAt - DAY && isEarlier(other),
     );
-    const attempt = await commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
-    for (const hook of pressHooks) await hook(attempt, tabId);
-    return attempt;
+    isNew = true;
+    return commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
   });
+  if (isNew) afterPress(started, tabId);
+  return started;
 }
 
 /** Moves an attempt on, and writes its audit rows in the same transaction. */

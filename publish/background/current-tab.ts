@@ -23,7 +23,7 @@ export async function readCurrentTab(): Promise<CurrentTab> {
   const [hasHost, services, status] = await Promise.all([
     hasAccess(platformAt(url)),
     serviceOrigins(),
-    ask<TabStatus | undefined>({ type: 'tab-status', tabId: id }).catch(() => undefined),
+    ask('tab-status', { tabId: id }).catch(() => undefined),
   ]);
   const granted = hasHost && (status !== undefined || !origins.some((origin) => services.includes(origin)));
   return { id, host, origins, granted, status };
@@ -31,6 +31,6 @@ export async function readCurrentTab(): Promise<CurrentTab> {
 
 /** Must be called straight from the click. The background does the rest, since the prompt can close the popup. */
 export function guardSite({ id, origins }: CurrentTab): Promise<boolean> {
-  void ask({ type: 'teach', tabId: id, onceGranted: true });
+  void ask('teach', { tabId: id, onceGranted: true });
   return browser.permissions.request({ origins }).finally(() => forgetServiceOrigins(origins));
 }

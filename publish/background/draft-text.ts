@@ -6,6 +6,7 @@ import type { Draft } from '../../core/model';
 import { byteLength, type Measures, measure } from '../../core/preflight';
 import { all, parseHtml } from '../../platforms/support/html';
 import type { PageBody } from '../model/messages';
+import { scanBody } from './hooks';
 
 /** Bodies shorter than this are too often alike ("Thanks", "TODO") to identify a post that has a title. */
 const MIN_TELLING_BYTES = 20;
@@ -74,7 +75,8 @@ export async function measureBody(body: PageBody, frame: Frame): Promise<Measure
   // Stored fingerprints are of the text on show, so it names the body wherever there is enough of it.
   const isInBlocks =
     byteLength(text) < MIN_TELLING_BYTES && byteLength(blocks) >= (text.trim() ? MIN_TELLING_BYTES : 1);
-  return measure({ text, unshown, prose, identity: isInBlocks ? blocks : text }, Date.now());
+  const texts = { text, unshown, prose, identity: isInBlocks ? blocks : text };
+  return measure(texts, await scanBody(texts));
 }
 
 export function withBody(draft: Omit<Draft, 'body'>, measures: Measures | undefined): Draft {

@@ -6,8 +6,8 @@ import { problemOf, readPlatform } from '../../history/reader';
 import { postWithTitle, storeRows } from '../../history/store';
 import type { Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
-import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
+import { exclusively, type Job } from '../../runtime/jobs';
 import { isPostOf } from '../model/gates';
 import { dispatch, settleAttempts } from './attempts';
 import { readRoom } from './seats';
@@ -67,29 +67,17 @@ async function read(attempt: Attempt, type: 'read' | 'retry'): Promise<void> {
   await dispatch(attempt.id, { type, finding, startedAt });
 }
 
-/** One read of an attempt at a time; `failedAt` keeps a database that cannot be written from causing a storm of reads. */
-const reading = new Map<string, Promise<void>>();
-const failedAt = new Map<string, number>();
-const PAUSE_AFTER_FAILURE_MS = 60_000;
+const keyOf = ({ id }: Attempt): string => `read-back ${id}`;
 
 export function readBack(attempt: Attempt, type: 'read' | 'retry' = 'read'): Promise<void> {
-  const work = (reading.get(attempt.id) ?? Promise.resolve())
-    .catch(() => undefined)
-    .then(() => read(attempt, type))
-    .catch((error: unknown) => {
-      failedAt.set(attempt.id, Date.now());
-      throw error;
-    })
-    .finally(() => {
-      if (reading.get(attempt.id) === work) reading.delete(attempt.id);
-      announceChange();
-    });
-  reading.set(attempt.id, work);
-  return work;
+  return exclusively(keyOf(attempt), () => read(attempt, type));
 }
 
-/** When an attempt is next to be read; never while a read of it runs. */
-export function readDueAt(attempt: Attempt): number {
-  if (reading.has(attempt.id)) return Infinity;
-  return Math.max(attempt.nextReadAt ?? Infinity, (failedAt.get(attempt.id) ?? 0) + PAUSE_AFTER_FAILURE_MS);
+export async function readBackJobs(): Promise<Job[]> {
+  const watched = await db.attempts.where('nextReadAt').above(0).toArray();
+  return watched.map((attempt) => ({
+    key: keyOf(attempt),
+    dueAt: attempt.nextReadAt ?? Infinity,
+    run: () => read(attempt, 'read'),
+  }));
 }

@@ -1,7 +1,7 @@
 import { PAGE_CODES } from '../../core/states';
-import { maskSecrets } from '../../features/secrets/model/scan';
 import { auditPost } from '../../history/store';
 import { dispatch } from './attempts';
+import { maskText } from './hooks';
 import type { Room, Seat } from './seats';
 import { overrideKey } from './verdict';
 import { answerView, rivalsOf, withdrawPermit } from './views';
@@ -19,7 +19,7 @@ export async function noteStop(room: Room, seat: Seat, overridden: boolean): Pro
   const subject = {
     platform,
     account,
-    title: await maskSecrets(draft.title),
+    title: await maskText(draft.title),
     url: post?.url ?? seat.url,
     attemptId: post?.attemptId,
   };

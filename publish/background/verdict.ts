@@ -1,10 +1,10 @@
 import type { Attempt, Draft, ListStatus, Post, ReadProblem } from '../../core/model';
-import { preflight } from '../../features/series/background/preflight';
 import { postOfDraft, postWithTitle } from '../../history/store';
 import type { Platform } from '../../platforms/support/platform';
 import { db } from '../../runtime/database';
 import { lockingAttempt } from '../model/gates';
 import type { Verdict } from '../model/view';
+import { preflightFailures } from './hooks';
 import type { Seat } from './seats';
 
 const DAY = 86_400_000;
@@ -46,7 +46,7 @@ export async function judge(platform: Platform, seat: Seat, draft: Draft, open: 
     seat.override?.[kind] === overrideKey(kind, draft, seat);
   if (post && !isAllowed('duplicate')) return { kind: 'duplicate', post };
   const isBlank = !draft.title && !seat.measures?.fingerprint;
-  const failures = seat.measures && !isBlank ? await preflight(owned, seat.measures, seat.tabId) : [];
+  const failures = seat.measures && !isBlank ? await preflightFailures(owned, seat.measures, seat.tabId) : [];
   if (failures.length > 0 && !isAllowed('preflight')) return { kind: 'preflight', failures };
   const overridden = post !== undefined || failures.length > 0;
   return { kind: 'ready', overridden, unchecked: whyUnchecked(platform, seat, list) };

@@ -1,19 +1,12 @@
 import type { Attempt, Draft, Post } from '../../core/model';
 import { isSameTitle, titleKey } from '../../core/title';
-import { isPublished, isSameDraft, isSameOwner, type Owner, qualifiersAgree } from '../../history/identity';
+import { isSameDraft, isSameOwner, type Owner } from '../../history/identity';
 
 const MINUTE = 60_000;
 
 /** Duplicate gate, first half: an attempt whose unknown result forbids this draft. */
 export function lockingAttempt(draft: Draft & Owner, open: Attempt[]): Attempt | undefined {
   return open.find((attempt) => isSameOwner(attempt, draft) && isSameDraft(attempt, draft));
-}
-
-/** Duplicate gate, second half: of the posts that share a key with the draft, the newest that forbids it. */
-export function blockingPost(draft: Pick<Draft, 'qualifier'> & Owner, candidates: Post[]): Post | undefined {
-  return candidates
-    .filter((post) => isPublished(post) && isSameOwner(post, draft) && qualifiersAgree(post, draft))
-    .sort((a, b) => b.at - a.at)[0];
 }
 
 /** Read-back gate: whether this post is the one that the attempt made. */

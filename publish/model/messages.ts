@@ -36,7 +36,7 @@ export type PageBody = z.infer<typeof body>;
 const press = z.object({ permit: id, draft, url: address, at: z.number() });
 export type Press = z.infer<typeof press>;
 
-const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
+export const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
 export type AttemptAction = z.infer<typeof attemptAction>;
 
 /** What a content script may say. The page's process is not trusted, so all of it is checked. */
@@ -80,20 +80,6 @@ export const pageMessage = z.discriminatedUnion('type', [
 ]);
 export type PageMessage = z.infer<typeof pageMessage>;
 
-/** What the extension's own pages may ask. */
-export const command = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
-  z.object({ type: z.literal('tab-status'), tabId: z.number() }),
-  /** Opens the pointing panel in a tab, at once or as soon as its site is granted. */
-  z.object({ type: z.literal('teach'), tabId: z.number(), onceGranted: z.boolean() }),
-  z.object({ type: z.literal('feature'), feature: z.enum(['alerts', 'listings', 'series']), request: z.unknown() }),
-  z.object({ type: z.literal('diagnose'), tabId: z.number() }),
-  z.object({ type: z.literal('refresh-list'), platform: z.string().max(2_000) }),
-  /** A page changed the database: work out verdicts, the badge and alarms again. */
-  z.object({ type: z.literal('data-changed') }),
-]);
-export type Command = z.infer<typeof command>;
-
 export interface PageAnswer {
   setup?: Setup;
   view?: View;
@@ -109,10 +95,7 @@ export interface TabStatus {
   verdict?: Verdict;
 }
 
-export type Answer<Value> = { ok: true; value: Value } | { ok: false; fault: Fault; detail: string };
-
-/** Why the guard cannot work. */
-export type Fault = 'disk-full' | 'bad-message' | 'disconnected' | 'internal';
+export type { Answer, Fault } from '../../runtime/messaging';
 
 /** What the background says to a content script. */
 export type Notice =

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
 import { waitForState } from '../harness';
+import { command } from '../harness/commands';
 import { Juejin } from '../simulators';
 import { expectAccessible } from './accessible';
 import { dashboard } from './dashboard-page';
@@ -35,8 +36,7 @@ async function addWebhook(address: string) {
 }
 
 async function rejectPost(title: string) {
-  const refresh = () =>
-    stage.session.evaluate(() => chrome.runtime.sendMessage({ type: 'refresh-list', platform: 'juejin' }));
+  const refresh = () => command(stage.session, 'refresh-list', { platform: 'juejin' });
   const post = await juejin.seed(title);
   const page = await stage.session.newPage();
   await juejin.signIn(page);

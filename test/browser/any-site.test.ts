@@ -1,6 +1,8 @@
 // Sites that the product has no description of, and a built-in one that has changed.
+
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { clickOn, createSites, guardUi, inPage, pointOf, readState, until, waitForState } from '../harness';
+import { command } from '../harness/commands';
 import { FOSSIL, Fossil } from '../harness/fossil';
 import { SHOP, Shop } from '../simulators/shop';
 import { replaceText } from '../simulators/user';
@@ -57,10 +59,7 @@ test('a new user adds a site from the popup, points at its parts, and orders onc
   expect(await readState(page)).toEqual({ state: null, code: null });
 
   // A popup opened as a tab gets no `activeTab`, so it cannot see this tab's address: do what its button does.
-  await stage.session.evaluate(
-    (tabId) => chrome.runtime.sendMessage({ type: 'teach', tabId, onceGranted: true }),
-    stage.session.tabId(page),
-  );
+  await command(stage.session, 'teach', { tabId: stage.session.tabId(page), onceGranted: true });
   await stage.session.grantOrigin(`${SHOP}/*`);
   await page.bringToFront();
   await point(page, 'Title field', '#q');
@@ -275,10 +274,7 @@ test('drift: a missed button is recorded, locked and reported, and pointing at i
   await guardUi(page).waitForText('The Publish button was missed');
 
   const tabId = stage.session.tabId(page);
-  const { value: report } = await stage.session.evaluate(
-    (id) => chrome.runtime.sendMessage({ type: 'diagnose', tabId: id }),
-    tabId,
-  );
+  const report = await command(stage.session, 'diagnose', { tabId });
   expect(report).toMatch(/publish selector 1: 0 found.*click-missed/s);
   const [{ account, draftId }] = await stage.rows('attempts');
   for (const secret of ['Secret', account, draftId]) expect(report).not.toContain(secret);

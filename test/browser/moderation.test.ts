@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { command } from '../harness/commands';
 import { createSimulators } from '../simulators';
 import { expectAccessible } from './accessible';
 import { dashboard } from './dashboard-page';
@@ -9,8 +10,7 @@ const video = sites.find(({ id }) => id === 'bilibili-video');
 const stage = useStage(sites);
 
 const badge = () => stage.session.evaluate(() => chrome.action.getBadgeText({}));
-const refresh = (id: string) =>
-  stage.session.evaluate((platform) => chrome.runtime.sendMessage({ type: 'refresh-list', platform }), id);
+const refresh = (id: string) => command(stage.session, 'refresh-list', { platform: id });
 
 test('a rejected and a missing video need attention until a read, or the user, settles each', async () => {
   const [rejected, missing] = await video.seedMany(['开箱视频', '旅行日记', '不变的视频']);

@@ -1,7 +1,9 @@
 // The overlay as a dialog, and the preflight stop that every platform has.
+
 import axe from 'axe-core';
 import { expect, inject, test } from 'vitest';
 import { createSites, guardUi, inPage, waitForState } from '../harness';
+import { command } from '../harness/commands';
 import { useStage } from './stage';
 
 const juejin = createSites().find(({ id }) => id === 'juejin');
@@ -60,10 +62,7 @@ test.runIf(inject('browser') === 'chromium')(
     await juejin.click(second);
     await expectClean(second, 'Your click was stopped');
     await guardUi(second).click('Go back');
-    await stage.session.evaluate(
-      (tabId) => chrome.runtime.sendMessage({ type: 'teach', tabId, onceGranted: false }),
-      stage.session.tabId(second),
-    );
+    await command(stage.session, 'teach', { tabId: stage.session.tabId(second), onceGranted: false });
     await expectClean(second, 'Guard this form');
   },
 );

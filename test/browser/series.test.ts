@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createSites, until } from '../harness';
+import { command } from '../harness/commands';
 import { dashboard } from './dashboard-page';
 import { DAY, dateIn, SeriesIthelp, SeriesJuejin, seriesOn, timesWithRunIn, useSeriesStage } from './series-stage';
 import { BODY, useStage } from './stage';
@@ -144,8 +145,7 @@ test('a captcha calls the user, whose answer publishes', async () => {
 test('a scheduled publish on Juejin', async () => {
   await series.signIn(juejin);
   juejin.addDraft('Day 2: Closures', BODY);
-  const request = { type: 'feature', feature: 'series', request: { type: 'account', id: 'juejin' } };
-  const { value } = await stage.session.evaluate((message) => chrome.runtime.sendMessage(message), request);
+  const value = await command(stage.session, 'series-account', { platform: 'juejin' });
   await stage.put('series', [seriesOn('juejin', value.account)]);
   expect(await series.outcome('run')).toEqual({ kind: 'sent' });
   await expect.poll(series.alerts).toEqual([expect.stringMatching(/^ok .*day 2 is confirmed/)]);

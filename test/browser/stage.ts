@@ -1,4 +1,5 @@
 // One browser with the built extension and one server for a test file, wiped between tests.
+
 import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
 import {
   guardUi,
@@ -12,6 +13,7 @@ import {
   WORDPRESS_PATTERN,
   waitForState,
 } from '../harness';
+import { command } from '../harness/commands';
 import { putRows, readRows, wipe } from '../harness/database';
 
 export const BODY = 'A body that is long enough to tell one post from another.';
@@ -75,7 +77,7 @@ export function useStage(sites: Site[], otherHosts = [], language?: string) {
     server = await startServer([...sites, ...otherHosts]);
     session = await launch(inject('browser'), { port: server.port, language });
     if (sites.some(({ id }) => id.startsWith('wordpress'))) await session.grantOrigin(WORDPRESS_PATTERN);
-    await session.evaluate(() => chrome.runtime.sendMessage({ type: 'tab-status', tabId: -1 }));
+    await command(session, 'tab-status', { tabId: -1 });
     for (const site of sites) used.add(site);
   });
 

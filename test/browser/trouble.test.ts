@@ -68,9 +68,8 @@ test('a message that fails its schema is refused by name, and a page cannot set 
   const page = await stage.write(juejin, 'Taken', { state: 'duplicate' });
   const answer = await inPage(page, () => chrome.runtime.sendMessage({ type: 'press', permit: 7 }));
   expect(answer).toMatchObject({ ok: false, fault: 'bad-message', detail: expect.stringContaining('permit') });
-  expect(await inPage(page, () => chrome.runtime.sendMessage({ type: 'diagnose', tabId: 1 }))).toMatchObject({
-    ok: false,
-  });
+  const diagnose = () => chrome.runtime.sendMessage({ id: 0, type: 'diagnose', data: { tabId: 1 }, timestamp: 0 });
+  expect((await inPage(page, diagnose)).res).toMatchObject({ ok: false, fault: 'bad-message' });
 
   await page.evaluate(() => document.documentElement.setAttribute('data-publish-once', 'ready'));
   await juejin.click(page);

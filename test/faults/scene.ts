@@ -1,7 +1,9 @@
 // One cell of the matrix, played in a real browser and counted on the server.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { type Session, waitForState } from '../harness/browser';
+import { command } from '../harness/commands';
 import { readRows, wipe } from '../harness/database';
 import { callSource, inPage } from '../harness/in-page';
 import { until, within } from '../harness/wait';
@@ -226,8 +228,8 @@ export class Scene {
     const { session, site } = this;
     await session.closePages();
     await site.setFaults({});
-    const decide = (attemptId) => chrome.runtime.sendMessage({ type: 'act', attemptId, action: 'not-published' });
-    for (const { id } of stored === 0 ? ended : []) await session.evaluate(decide, id);
+    for (const { id } of stored === 0 ? ended : [])
+      await command(session, 'act', { attemptId: id, action: 'not-published' });
     const since = Date.now();
     await site.click(await this.#write(stored === 0 ? this.#title : `After ${this.#title}`));
     // It must be on record before the next scene wipes the database.

@@ -1,5 +1,7 @@
 // The extension's database, reached through plain IndexedDB from one of its own pages.
+
 import type { Session } from './browser';
+import { command } from './commands';
 
 async function work(what: 'read' | 'clear' | 'put', name?: string, values?: unknown[]) {
   const done = (request) =>
@@ -15,10 +17,17 @@ async function work(what: 'read' | 'clear' | 'put', name?: string, values?: unkn
   if (what === 'put') for (const value of values) transaction.objectStore(name).put(value);
   else for (const each of transaction.objectStoreNames) transaction.objectStore(each).clear();
   await new Promise((resolve) => transaction.addEventListener('complete', resolve));
-  await chrome.runtime.sendMessage({ type: 'data-changed' });
   return [];
 }
 
 export const readRows = (session: Session, table: string) => session.evaluate(work, 'read', table);
-export const putRows = (session: Session, table: string, rows: unknown[]) => session.evaluate(work, 'put', table, rows);
-export const wipe = (session: Session) => session.evaluate(work, 'clear');
+
+export async function putRows(session: Session, table: string, rows: unknown[]) {
+  await session.evaluate(work, 'put', table, rows);
+  await command(session, 'data-changed');
+}
+
+export async function wipe(session: Session) {
+  await session.evaluate(work, 'clear');
+  await command(session, 'data-changed');
+}

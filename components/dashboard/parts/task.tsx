@@ -72,7 +72,7 @@ export function useTask(): Task {
   const announced =
     (work: Work): Work =>
     (onProgress) =>
-      work(onProgress).finally(() => ask({ type: 'data-changed' }));
+      work(onProgress).finally(() => ask('data-changed', undefined));
   return {
     isBusy: busy,
     run,

@@ -46,7 +46,7 @@ export function ListActions({ id, account = '' }: { id: string; account?: string
   const task = useTask();
   const platform = useLive(() => guardedPlatform(id), [id]);
   const postsUrl = platform?.postsUrl(account);
-  const refresh = (): void => task.run(() => ask({ type: 'refresh-list', platform: id }));
+  const refresh = (): void => task.run(() => ask('refresh-list', { platform: id }));
   return (
     <>
       {task.isBusy || task.status}

@@ -1,9 +1,8 @@
 import { type Attempt, type Post, UNKNOWN_ACCOUNT } from '../../../core/model';
 import { isOpen } from '../../../core/states';
 import { isSameTitle } from '../../../core/title';
-import { toPost } from '../../../history/identity';
+import { blockingPost, toPost } from '../../../history/identity';
 import { type AttemptEvent, advance, begin } from '../../../publish/model/attempt';
-import { blockingPost } from '../../../publish/model/gates';
 import type { OverlayActions, Scene } from '../../../publish/model/overlay';
 
 const OWNER = { platform: 'practice', account: UNKNOWN_ACCOUNT };

@@ -1,13 +1,11 @@
+import type { Alert } from '../../../core/alert';
 import type { Attempt } from '../../../core/model';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { attemptsNeedingAttention } from '../../../publish/background/today';
 import { db } from '../../../runtime/database';
-import { raiseAlert } from '../../../runtime/outbox';
-import type { Job } from '../../feature';
-import { isOfSeries } from '../../series/background/membership';
-import type { Alert } from '../model/model';
-import { exclusively } from './exclusively';
+import type { Job } from '../../../runtime/jobs';
+import { areAlertsClaimed, raiseAlert } from '../../../runtime/outbox';
 
 /** An older one came out of a backup, and was told of at the time. */
 const NEWS_MS = 86_400_000;
@@ -23,13 +21,13 @@ function alertOf({ id, state, platform, title, post }: Attempt): Alert {
   };
 }
 
-/** Unconfirmed and rejected posts outside a series. A series decides its own alerts. */
+/** Unconfirmed and rejected posts that no other feature tells of. */
 export async function attemptAlertJobs(now: number): Promise<Job[]> {
   const recent = (await attemptsNeedingAttention()).filter(({ changedAt }) => changedAt > now - NEWS_MS);
   const alerts: Alert[] = [];
   for (const attempt of recent) {
     const alert = alertOf(attempt);
-    if (!(await db.alerts.get(alert.key)) && !(await isOfSeries(attempt))) alerts.push(alert);
+    if (!(await db.alerts.get(alert.key)) && !(await areAlertsClaimed(attempt.id))) alerts.push(alert);
   }
-  return alerts.length > 0 ? [exclusively('attempt alerts', 0, () => Promise.all(alerts.map(raiseAlert)))] : [];
+  return alerts.length > 0 ? [{ key: 'attempt alerts', dueAt: 0, run: () => Promise.all(alerts.map(raiseAlert)) }] : [];
 }

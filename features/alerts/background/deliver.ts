@@ -7,22 +7,22 @@
  * message arrived, so it asks the user rather than repeat it.
  */
 
+import type { Message } from '../../../core/alert';
 import { hostOf } from '../../../core/webhook-address';
+import { maskText } from '../../../publish/background/hooks';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../feature';
-import { maskSecrets } from '../../secrets/model/scan';
-import { type Channel, type Delivery, type Message, takes } from '../model/model';
+import type { Job } from '../../../runtime/jobs';
+import { type Channel, type Delivery, takes } from '../model/model';
 import { afterTry, nextTryAt, quietUntil, readyAt } from '../model/retries';
 import { readChannels } from './channels';
-import { exclusively } from './exclusively';
 import { send } from './send';
 
 async function masked(message: Message): Promise<Message> {
   if (message.kind !== 'alert') return message;
   const [heading, text, url] = await Promise.all([
-    maskSecrets(message.heading),
-    maskSecrets(message.text),
-    maskSecrets(message.url ?? ''),
+    maskText(message.heading),
+    maskText(message.text),
+    maskText(message.url ?? ''),
   ]);
   return { ...message, heading, text, url: url === message.url ? url : undefined };
 }
@@ -83,7 +83,7 @@ function nextJobs(pending: Delivery[], channels: Channel[], now: number): Job[] 
   return [...next].map(([receiver, delivery]) => {
     const channel = channels.find(({ id }) => id === receiver);
     const dueAt = nextTryAt(delivery, channel, now);
-    return exclusively(`deliver ${receiver}`, dueAt, () => deliver([delivery.key, receiver]));
+    return { key: `deliver ${receiver}`, dueAt: dueAt, run: () => deliver([delivery.key, receiver]) };
   });
 }
 
@@ -95,7 +95,7 @@ export async function deliveryJobs(now: number): Promise<Job[]> {
       db.channels.toArray(),
     ]),
   );
-  return [...(fresh > 0 ? [exclusively('sort out', 0, sortOut)] : []), ...nextJobs(pending, channels, now)];
+  return [...(fresh > 0 ? [{ key: 'sort out', dueAt: 0, run: sortOut }] : []), ...nextJobs(pending, channels, now)];
 }
 
 /** What waited for access to its host need not sit out its pause. */

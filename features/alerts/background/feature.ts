@@ -1,10 +1,9 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
-import { refreshPlatform, refreshRetryJobs } from '../../../history/lists/sync';
-import { guardedPlatform } from '../../../history/platforms';
 import { t } from '../../../locales/translate';
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
+import { handler } from '../../../runtime/messaging';
 import type { Feature } from '../../feature';
 import { type Outcome, quietUntil } from '../model/retries';
 import { attemptAlertJobs } from './attempt-alerts';
@@ -12,13 +11,6 @@ import { readChannels } from './channels';
 import { deliveryJobs, retryAfterGrant } from './deliver';
 import { send } from './send';
 import { troubleAlertJobs } from './trouble-alerts';
-
-const name = z.string().max(8_000);
-const request = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('test'), channel: name }),
-  /** Reads the list down to this post. */
-  z.object({ type: z.literal('check'), platform: name, id: name }),
-]);
 
 /** Sent at once and never queued: the user is waiting for the answer. */
 async function testChannel(id: string): Promise<Outcome> {
@@ -40,19 +32,20 @@ async function openAlert(key: string): Promise<void> {
   await browser.notifications.clear(key);
 }
 
-export const alerts: Feature = {
+const commands = {
+  'test-channel': handler(z.object({ id: z.string().max(8_000) }), ({ id }) => testChannel(id)),
+};
+
+type Served = typeof commands;
+declare module '../../../runtime/client' {
+  interface Commands extends Served {}
+}
+
+export const feature: Feature = {
   listen() {
     browser.notifications.onClicked.addListener(openAlert);
     browser.permissions.onAdded.addListener(() => retryAfterGrant().then(announceChange));
   },
-  async jobs(now) {
-    const jobs = [attemptAlertJobs(now), troubleAlertJobs(), deliveryJobs(now), refreshRetryJobs()];
-    return (await Promise.all(jobs)).flat();
-  },
-  async handle(raw) {
-    const asked = request.parse(raw);
-    if (asked.type === 'test') return testChannel(asked.channel);
-    const platform = await guardedPlatform(asked.platform);
-    return platform && refreshPlatform(platform, { untilPost: asked.id });
-  },
+  jobSources: [attemptAlertJobs, troubleAlertJobs, deliveryJobs],
+  commands,
 };

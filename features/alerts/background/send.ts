@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
+import type { Outgoing } from '../../../core/alert';
 import { READ_TIMEOUT_MS } from '../../../core/limits';
 import { patternOf } from '../../../history/data/access';
-import type { Channel, Outgoing } from '../model/model';
+import type { Channel } from '../model/model';
 import { discordPayload, jsonPayload } from '../model/payloads';
 import type { Outcome } from '../model/retries';
 

@@ -1,11 +1,10 @@
+import type { Alert, Level } from '../../../core/alert';
 import type { Trouble } from '../../../history/moderation/model';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { db } from '../../../runtime/database';
+import type { Job } from '../../../runtime/jobs';
 import { raiseAlert } from '../../../runtime/outbox';
-import type { Job } from '../../feature';
-import type { Alert, Level } from '../model/model';
-import { exclusively } from './exclusively';
 
 type News = Trouble['kind'] | 'live-again';
 
@@ -62,5 +61,5 @@ function tell(): Promise<void> {
 }
 
 export async function troubleAlertJobs(): Promise<Job[]> {
-  return (await untoldTroubles()).length > 0 ? [exclusively('trouble alerts', 0, tell)] : [];
+  return (await untoldTroubles()).length > 0 ? [{ key: 'trouble alerts', dueAt: 0, run: tell }] : [];
 }

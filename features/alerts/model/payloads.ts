@@ -1,4 +1,4 @@
-import type { Alert, Level } from './model';
+import type { Alert, Level } from '../../../core/alert';
 
 const COLOURS: Record<Level, number> = { ok: 0x15803d, warn: 0xb45309, error: 0xb91c1c };
 /** Discord's limits for an embed's title, description and link. Together they stay under its 6,000. */

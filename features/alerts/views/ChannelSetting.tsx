@@ -2,17 +2,16 @@ import type { JSX } from 'preact';
 import { DangerButton } from '../../../components/dashboard/parts/fields';
 import { Setting } from '../../../components/dashboard/parts/panels';
 import { useTask } from '../../../components/dashboard/parts/task';
+import { LEVELS } from '../../../core/alert';
 import { keyFor, t } from '../../../locales/translate';
 import { ask } from '../../../runtime/client';
 import { removeChannel, setLevel } from '../background/channels';
-import { type Channel, LEVELS } from '../model/model';
-import type { Outcome } from '../model/retries';
+import type { Channel } from '../model/model';
 import { AllowButton } from './AllowButton';
 import { problemText } from './words';
 
 async function test({ id }: Channel): Promise<string> {
-  const request = { type: 'test', channel: id };
-  const { problem, status } = await ask<Outcome>({ type: 'feature', feature: 'alerts', request });
+  const { problem, status } = await ask('test-channel', { id });
   if (problem) throw new Error(problemText(problem, status));
   return t('alertsTestSent');
 }

@@ -5,9 +5,10 @@ import { More, PAGE_ROWS, Table } from '../../../components/dashboard/parts/tabl
 import { formatDateTime } from '../../../components/format';
 import type { Tone } from '../../../components/Icon';
 import { useLive } from '../../../components/use-live';
+import type { Level, Outgoing } from '../../../core/alert';
 import { keyFor, t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
-import type { Channel, Delivery, Level, Outgoing } from '../model/model';
+import type { Channel, Delivery } from '../model/model';
 import { receiverName } from './words';
 
 const TONES: Record<Level, Tone> = { ok: 'ok', warn: 'warn', error: 'bad' };

@@ -14,7 +14,7 @@ import { db } from '../../../runtime/database';
 
 async function checkAgain({ platform, id, account }: Trouble): Promise<string | undefined> {
   const startedAt = Date.now();
-  await ask({ type: 'feature', feature: 'alerts', request: { type: 'check', platform, id } });
+  await ask('refresh-list', { platform, untilPost: id });
   const [list, trouble] = await Promise.all([db.lists.get([platform, account]), db.troubles.get([platform, id])]);
   if (!trouble || !isActive(trouble)) return undefined;
   // A read that failed, or that read another account's list, says nothing of this post.

@@ -1,15 +1,20 @@
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
-import type { Feature, Job } from '../../feature';
-import { DAY, MINUTE } from '../model/limits';
+import type { Job } from '../../../runtime/jobs';
+import { handler } from '../../../runtime/messaging';
+import type { Feature } from '../../feature';
+import { DAY } from '../model/limits';
 import { checkRecoveries } from './checks';
-import { handleRequest } from './requests';
+import { handleRequest, listingsRequest } from './requests';
 import { continueRun } from './run';
 import { canRunUnattended } from './setup';
 import { load, nextUploadAt, replaceRun } from './store';
 import { requestUpload } from './upload';
 
-async function pendingWork(now: number): Promise<Job[]> {
+/** One key for all: they share Avito's limits, and the files that they read. */
+const key = 'listings';
+
+export async function listingJobs(now: number): Promise<Job[]> {
   const [setup = {}, status, run, upload, soonest] = await Promise.all([
     load('setup'),
     load('status'),
@@ -18,45 +23,27 @@ async function pendingWork(now: number): Promise<Job[]> {
     db.recoveries.orderBy('checkAt').first(),
   ]);
   const work: Job[] = [];
-  if (soonest?.checkAt !== undefined) work.push({ dueAt: soonest.checkAt, start: checkRecoveries });
+  if (soonest?.checkAt !== undefined) work.push({ key, dueAt: soonest.checkAt, run: checkRecoveries });
   if (upload?.dueAt !== undefined)
-    work.push({ dueAt: Math.max(upload.dueAt, nextUploadAt(upload)), start: requestUpload });
-  if (run) work.push({ dueAt: run.resumeAt, start: () => continueRun(run) });
+    work.push({ key, dueAt: Math.max(upload.dueAt, nextUploadAt(upload)), run: requestUpload });
+  if (run) work.push({ key, dueAt: run.resumeAt, run: () => continueRun(run) });
   else if (status?.last && !setup.weeklyOff && canRunUnattended(setup)) {
     const { at, hasReport } = status.last;
-    work.push({ dueAt: Math.min(at, now) + (hasReport ? 7 * DAY : DAY), start: () => replaceRun('sources') });
+    work.push({ key, dueAt: Math.min(at, now) + (hasReport ? 7 * DAY : DAY), run: () => replaceRun('sources') });
   }
   return work;
 }
 
-let isWorking = false;
-/** After a fault such as a full disk, the same job would be due again at once. */
-let restUntil = 0;
-
-/** One job at a time: they share Avito's limits, and the files that they read. */
-async function workOnce(): Promise<void> {
-  if (isWorking) return;
-  isWorking = true;
-  try {
-    const now = Date.now();
-    await (await pendingWork(now)).find(({ dueAt }) => dueAt <= now)?.start();
-  } catch (error) {
-    restUntil = Date.now() + MINUTE;
-    throw error;
-  } finally {
-    isWorking = false;
-  }
-}
-
-export const listings: Feature = {
-  async jobs(now) {
-    const dueAt = Math.min(...(await pendingWork(now)).map((job) => job.dueAt));
-    if (isWorking) return [{ dueAt: Infinity, start: workOnce }];
-    return dueAt === Infinity ? [] : [{ dueAt: Math.max(dueAt, restUntil), start: workOnce }];
-  },
-
-  async handle(request) {
+const commands = {
+  listings: handler(listingsRequest, async (request) => {
     await handleRequest(request);
     announceChange();
-  },
+  }),
 };
+
+type Served = typeof commands;
+declare module '../../../runtime/client' {
+  interface Commands extends Served {}
+}
+
+export const feature: Feature = { jobSources: [listingJobs], commands };

@@ -4,7 +4,7 @@ import { queueWebhook } from '../../../runtime/outbox';
 import { mayStart, OPEN_STATES, startRecovery } from '../model/recovery';
 import { amend, atomically, load } from './store';
 
-const request = z.discriminatedUnion('type', [
+export const listingsRequest = z.discriminatedUnion('type', [
   z.object({ type: z.literal('recover'), ids: z.array(z.string()) }),
   z.object({ type: z.literal('check') }),
   z.object({ type: z.literal('upload'), takesDown: z.int().nonnegative() }),
@@ -12,7 +12,7 @@ const request = z.discriminatedUnion('type', [
   z.object({ type: z.literal('acknowledge'), id: z.string() }),
 ]);
 
-export type ListingsRequest = z.infer<typeof request>;
+export type ListingsRequest = z.infer<typeof listingsRequest>;
 
 /** Only what a whole comparison found can be recovered, whatever ids are asked for. */
 async function recover(ids: string[]): Promise<void> {
@@ -30,8 +30,7 @@ async function recover(ids: string[]): Promise<void> {
   }
 }
 
-export function handleRequest(raw: unknown): Promise<unknown> {
-  const asked = request.parse(raw);
+export function handleRequest(asked: ListingsRequest): Promise<unknown> {
   return atomically(async (): Promise<unknown> => {
     switch (asked.type) {
       case 'recover':

@@ -4,8 +4,7 @@ import { ask } from '../../../runtime/client';
 import { requestServiceAccess } from '../../../runtime/service-hosts';
 import type { ListingsRequest } from '../background/requests';
 
-export const request = (asked: ListingsRequest): Promise<void> =>
-  ask({ type: 'feature', feature: 'listings', request: asked });
+export const request = (asked: ListingsRequest): Promise<void> => ask('listings', asked);
 
 /** Must be called straight from the click. The browser asks only for what it has not granted. */
 export async function requireAccess(addresses: string[]): Promise<void> {

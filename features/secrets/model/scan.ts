@@ -1,18 +1,10 @@
 import { decodeHTMLStrict } from 'entities';
 import { fingerprint } from '../../../core/fingerprint';
+import type { Scan, SecretHit } from '../../../core/preflight';
 import { jwtSpans } from './jwt';
 import type { Span } from './model';
 import { ownSpans } from './own-rules';
 import { secretlintSpans } from './secretlint';
-
-export interface SecretHit {
-  /** The kind of secret, by its issuer's name for it. */
-  kind: string;
-  /** Missing where the editor does not show the secret as text. */
-  line?: number;
-  /** Enough to find it again, and not enough to use it. */
-  masked: string;
-}
 
 /** More would not fit on the screen; the rest show once these are removed. */
 export const MAX_HITS = 20;
@@ -46,11 +38,7 @@ function unescaped(markup: string): string {
 }
 
 /** Scans an editor's text, and what is sent with it unshown. There a secret counts once, and only if it is new. */
-export async function scanDraft(
-  text: string,
-  unshown: string,
-  now: number,
-): Promise<{ hits: SecretHit[]; digest: string }> {
+export async function scanDraft(text: string, unshown: string, now: number): Promise<Scan> {
   const hits = (await spansIn(text, now)).map((span) => ({ span, source: text, isShown: true }));
   const secrets = new Set(hits.map(({ span }) => text.slice(span.start, span.end)));
   const source = unescaped(unshown);

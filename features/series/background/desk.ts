@@ -7,6 +7,7 @@ import type { Outcome, Series } from '../model/model';
 import { OpenDraft } from './editor';
 import { changeProgress, readFacts, seriesById } from './facts';
 import { closeTab } from './own-tab';
+import { pressesNoted } from './presses';
 import { lookAt, readDrafts } from './reading';
 import { alertWords } from './words';
 
@@ -23,7 +24,10 @@ export function deskFor(series: Series, session: number): Desk {
   return {
     clock: () => ({ now: Date.now(), session }),
 
-    facts: () => seriesById(series.id).then(readFacts),
+    async facts() {
+      await pressesNoted();
+      return readFacts(await seriesById(series.id));
+    },
 
     update: (change, telling) =>
       db.transaction('rw', db.series, db.seriesProgress, db.alerts, async () => {

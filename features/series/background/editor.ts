@@ -2,15 +2,14 @@ import browser from 'webextension-polyfill';
 import type { PageDescription } from '../../../core/page-description';
 import { titleKey } from '../../../core/title';
 import { draftSourceOf } from '../../../platforms/drafts';
+import type { SavedDraft } from '../../../platforms/drafts/source';
 import { unexpected } from '../../../platforms/support/replies';
-import { editorSeat, withRoom } from '../../../publish/background/seats';
-import { viewOf } from '../../../publish/background/views';
-import type { Notice } from '../../../publish/model/messages';
+import { attemptIn, editorIn, lookAgain } from '../../../publish/background/tabs';
 import type { Verdict } from '../../../publish/model/view';
 import type { Driver, DriverScope } from '../model/driver';
-import { DATE_PLACEHOLDER, type Outcome, type SavedDraft, type Series } from '../model/model';
+import { DATE_PLACEHOLDER, type Outcome, type Series } from '../model/model';
 import { fillDateInPage } from './fill-date';
-import { attemptIn, handOverTab, openTab } from './own-tab';
+import { handOverTab, openTab } from './own-tab';
 import { platformOf } from './reading';
 import { waitFor } from './waiting';
 
@@ -48,16 +47,13 @@ export class OpenDraft {
   }
 
   /** The guard's verdict, if the tab shows the very draft that was chosen. */
-  #verdict(): Promise<{ verdict: Verdict; state: string; isEmpty: boolean } | undefined> {
-    return withRoom(async (room) => {
-      const seat = editorSeat(room, this.tabId);
-      if (!seat?.measures || seat.draft?.draftId !== this.draft.id || seat.account !== this.series.account) return;
-      const { verdict } = await viewOf(room, seat);
-      const isFound = seat.arming === 'armed' || seat.arming === 'update';
-      if (!verdict || verdict.kind === 'checking' || !isFound) return;
-      if (titleKey(seat.draft.title) !== titleKey(this.draft.title)) return;
-      return { verdict, state: JSON.stringify([verdict.kind, seat.measures]), isEmpty: !seat.measures.fingerprint };
-    });
+  async #verdict(): Promise<{ verdict: Verdict; state: string; isEmpty: boolean } | undefined> {
+    const { draft, account, measures, arming, verdict } = (await editorIn(this.tabId)) ?? {};
+    if (!measures || draft?.draftId !== this.draft.id || account !== this.series.account) return undefined;
+    const isFound = arming === 'armed' || arming === 'update';
+    if (!verdict || verdict.kind === 'checking' || !isFound) return undefined;
+    if (titleKey(draft.title) !== titleKey(this.draft.title)) return undefined;
+    return { verdict, state: JSON.stringify([verdict.kind, measures]), isEmpty: !measures.fingerprint };
   }
 
   /** What came in place of the editor, if the author has to deal with it. */
@@ -78,7 +74,7 @@ export class OpenDraft {
     const outcome = await waitFor(async (): Promise<Outcome | undefined> => {
       if (!(await browser.tabs.get(this.tabId).catch(() => undefined))) return { kind: 'no-editor' };
       // Firefox holds a busy background tab's timers back for many seconds, and the guard looks at its page on one.
-      await browser.tabs.sendMessage(this.tabId, { type: 'greet' } satisfies Notice).catch(() => undefined);
+      await lookAgain(this.tabId);
       const seen = await this.#verdict();
       if (!seen) return undefined;
       if (seen.state !== steady.state) steady = { state: seen.state, since: performance.now() };

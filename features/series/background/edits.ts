@@ -1,15 +1,9 @@
 /* What the dashboard changes. */
 
-import { ask } from '../../../runtime/client';
 import { db } from '../../../runtime/database';
 import type { Entry, Quarantine, Series } from '../model/model';
 import { signatureOf } from '../model/rules';
 import { changeProgress } from './facts';
-import type { Answers } from './feature';
-
-export function askSeries<Type extends keyof Answers>(type: Type, id: string): Promise<Answers[Type]> {
-  return ask({ type: 'feature', feature: 'series', request: { type, id } });
-}
 
 export function saveSeries(series: Series): Promise<void> {
   return db.transaction('rw', db.series, db.seriesProgress, async () => {

@@ -3,55 +3,60 @@ import type { ReadProblem } from '../../../core/model';
 import { signedInAccount } from '../../../history/lists/sync';
 import { guardedPlatform } from '../../../history/platforms';
 import { problemOf } from '../../../history/reader';
-import { duringPress } from '../../../publish/background/attempts';
+import type { SavedDraft } from '../../../platforms/drafts/source';
+import { maskText } from '../../../publish/background/hooks';
+import { handler } from '../../../runtime/messaging';
+import { claimAlerts } from '../../../runtime/outbox';
 import type { Feature } from '../../feature';
-import { maskSecrets } from '../../secrets/model/scan';
 import { dayAt } from '../model/calendar';
 import type { Desk } from '../model/desk';
-import type { Outcome, SavedDraft, Series } from '../model/model';
+import type { Outcome, Series } from '../model/model';
 import { check, look } from '../model/perform';
 import { seriesById } from './facts';
 import { atDesk, seriesJobs } from './jobs';
-import { notePress } from './membership';
+import { reviewDraft } from './preflight';
+import { isOfSeries, notePress } from './presses';
 import { readDrafts } from './reading';
 
-const request = z.object({ type: z.enum(['account', 'drafts', 'look', 'check']), id: z.string().max(2_000) });
+type Unreadable = { problem: ReadProblem };
 
-/** What each request resolves to. `account` is about a platform, and the others are about a series. */
-export interface Answers {
-  account: { account: string } | { problem: ReadProblem };
-  drafts: { drafts: SavedDraft[] } | { problem: ReadProblem };
-  look: ReadProblem | undefined;
-  check: Outcome | undefined;
-}
+const unreadable = (error: unknown): Unreadable => ({ problem: problemOf(error) });
 
-const unreadable = (error: unknown): { problem: ReadProblem } => ({ problem: problemOf(error) });
-
-async function accountOn(id: string): Promise<Answers['account']> {
+async function accountOn(id: string): Promise<{ account: string } | Unreadable> {
   const platform = await guardedPlatform(id);
   return platform ? signedInAccount(platform).then((account) => ({ account }), unreadable) : { problem: 'permission' };
 }
 
 /** The page stores these titles with the queue. */
-async function maskedDrafts(series: Series): Promise<Answers['drafts']> {
+async function maskedDrafts(series: Series): Promise<{ drafts: SavedDraft[] }> {
   const drafts = await readDrafts(series);
-  return { drafts: await Promise.all(drafts.map(async ({ id, title }) => ({ id, title: await maskSecrets(title) }))) };
+  return { drafts: await Promise.all(drafts.map(async ({ id, title }) => ({ id, title: await maskText(title) }))) };
 }
 
-async function checkToday(desk: Desk): Promise<Answers['check']> {
+async function checkToday(desk: Desk): Promise<Outcome | undefined> {
   const { series, progress } = await desk.facts();
   const day = dayAt(series, Date.now() + progress.skew);
   return day && check(desk, day).finally(desk.close);
 }
 
-export const series: Feature = {
-  listen: () => duringPress(notePress),
-  jobs: seriesJobs,
-  async handle(raw) {
-    const { type, id } = request.parse(raw);
-    if (type === 'account') return accountOn(id);
-    const found = await seriesById(id);
-    if (type === 'drafts') return maskedDrafts(found).catch(unreadable);
-    return atDesk<unknown>(found, type === 'look' ? look : checkToday);
-  },
+const id = z.string().max(2_000);
+const ofSeries = z.object({ id });
+
+const commands = {
+  'series-account': handler(z.object({ platform: id }), ({ platform }) => accountOn(platform)),
+  'series-drafts': handler(ofSeries, async ({ id }) => maskedDrafts(await seriesById(id)).catch(unreadable)),
+  'series-look': handler(ofSeries, async ({ id }) => atDesk(await seriesById(id), look)),
+  'series-check': handler(ofSeries, async ({ id }) => atDesk(await seriesById(id), checkToday)),
+};
+
+type Served = typeof commands;
+declare module '../../../runtime/client' {
+  interface Commands extends Served {}
+}
+
+export const feature: Feature = {
+  listen: () => claimAlerts(isOfSeries),
+  jobSources: [seriesJobs],
+  commands,
+  guardHooks: { review: reviewDraft, afterPress: notePress },
 };

@@ -1,7 +1,6 @@
-import { withRoom } from '../../../publish/background/seats';
-import { announceChange } from '../../../runtime/changes';
+import { sessionStart } from '../../../publish/background/tabs';
 import { db } from '../../../runtime/database';
-import type { Job } from '../../feature';
+import { exclusively, type Job } from '../../../runtime/jobs';
 import type { Desk } from '../model/desk';
 import type { Series } from '../model/model';
 import { perform } from '../model/perform';
@@ -9,31 +8,20 @@ import { liveDays, nextStep } from '../model/planner';
 import { deskFor } from './desk';
 import { progressOf, readFacts, SeriesDeleted } from './facts';
 import { closeTab } from './own-tab';
+import { pressesNoted } from './presses';
 
-/** Keeps a database that cannot be written from causing a storm of reads. */
-const PAUSE_AFTER_FAILURE_MS = 60_000;
 /** How long the tab of a worker that died is left to finish its press. */
 const ORPHAN_TAB_MS = 90_000;
-/** A browser's alarm can stand still while the computer sleeps, so a step with a deadline is never trusted to a long one. */
-const LONGEST_ALARM_MS = 300_000;
-
-const working = new Map<string, Promise<unknown>>();
-const failedAt = new Map<string, number>();
-
-/** Waits its turn in the room, so that the start of a new run of the browser has been noted. */
-const readSession = (): Promise<number> => withRoom(({ startedAt }) => startedAt);
 
 /** A series does one thing at a time. */
+const keyOf = ({ id }: Series): string => `series ${id}`;
+
+async function deskOf(series: Series): Promise<Desk> {
+  return deskFor(series, await sessionStart());
+}
+
 export function atDesk<Result>(series: Series, work: (desk: Desk) => Promise<Result>): Promise<Result> {
-  const turn = (working.get(series.id) ?? Promise.resolve())
-    .catch(() => undefined)
-    .then(async () => work(deskFor(series, await readSession())))
-    .finally(() => {
-      if (working.get(series.id) === turn) working.delete(series.id);
-      announceChange();
-    });
-  working.set(series.id, turn);
-  return turn;
+  return exclusively(keyOf(series), async () => work(await deskOf(series)));
 }
 
 /** Plans again at the desk, since whatever had it before may have changed what is due. */
@@ -43,26 +31,24 @@ async function doWhatIsDue(desk: Desk): Promise<void> {
 }
 
 async function jobsOf(series: Series, now: number): Promise<Job[]> {
-  if (working.has(series.id)) return [{ dueAt: Infinity, start: () => Promise.resolve() }];
-  const job = (dueAt: number, work: (desk: Desk) => Promise<void>): Job => ({
-    dueAt: Math.max(dueAt, Math.min(failedAt.get(series.id) ?? 0, now) + PAUSE_AFTER_FAILURE_MS),
-    start: () =>
-      atDesk(series, (desk) =>
-        work(desk).catch((error: unknown) => {
-          if (error instanceof SeriesDeleted) return;
-          failedAt.set(series.id, Date.now());
-          throw error;
-        }),
-      ),
+  const job = (dueAt: number, work: () => Promise<void>): Job => ({
+    key: keyOf(series),
+    dueAt,
+    run: () =>
+      work().catch((error: unknown) => {
+        if (!(error instanceof SeriesDeleted)) throw error;
+      }),
   });
   const progress = await progressOf(series);
   const tidying = progress.tab ? [job(progress.tab.openedAt + ORPHAN_TAB_MS, () => closeTab(series))] : [];
   if (liveDays(series, progress, now).length === 0) return tidying;
-  const step = nextStep(await readFacts(series), { now, session: await readSession() });
-  return step ? [...tidying, job(Math.min(step.dueAt, now + LONGEST_ALARM_MS), doWhatIsDue)] : tidying;
+  const step = nextStep(await readFacts(series), { now, session: await sessionStart() });
+  if (!step) return tidying;
+  return [...tidying, { ...job(step.dueAt, () => deskOf(series).then(doWhatIsDue)), hasDeadline: true }];
 }
 
 export async function seriesJobs(now: number): Promise<Job[]> {
+  await pressesNoted();
   const all = await db.series.toArray();
   return (await Promise.all(all.map((series) => jobsOf(series, now)))).flat();
 }

@@ -1,14 +1,10 @@
 /* The tab in which a schedule has a draft open. It is on record, so that it is closed even if the worker dies. */
+
 import browser from 'webextension-polyfill';
-import type { Attempt } from '../../../core/model';
-import { attemptOfTab } from '../../../publish/background/request-match';
-import { readRoom } from '../../../publish/background/seats';
+import { attemptIn, sessionStart } from '../../../publish/background/tabs';
 import type { Series } from '../model/model';
 import { changeProgress, progressOf } from './facts';
-
-export async function attemptIn(tabId: number): Promise<Attempt | undefined> {
-  return attemptOfTab(await readRoom(), tabId);
-}
+import { pressesNoted } from './presses';
 
 /** On macOS the browser runs on with no window, and a private one has no sign-in. */
 async function createTab(url: string): Promise<number> {
@@ -21,8 +17,10 @@ async function createTab(url: string): Promise<number> {
 }
 
 /** The tab is the author's from now on. */
-function leaveTab({ id }: Series): Promise<void> {
-  return changeProgress(id, (progress) => {
+async function leaveTab({ id }: Series): Promise<void> {
+  // The record of the tab is what tells a press to be the schedule's.
+  await pressesNoted();
+  await changeProgress(id, (progress) => {
     progress.tab = undefined;
   });
 }
@@ -31,7 +29,7 @@ export async function closeTab(series: Series): Promise<void> {
   const { tab } = await progressOf(series);
   if (!tab) return;
   // After a restart, the number is some other tab's.
-  if (tab.session === (await readRoom()).startedAt) {
+  if (tab.session === (await sessionStart())) {
     const attempt = await attemptIn(tab.id);
     // Closing would cut the request off, and with it the reply that the retry gate waits for.
     const isInFlight = attempt?.request && !attempt.reply && !attempt.post;
@@ -42,7 +40,7 @@ export async function closeTab(series: Series): Promise<void> {
 
 export async function openTab(series: Series, draftId: string, url: string): Promise<number> {
   await closeTab(series);
-  const session = (await readRoom()).startedAt;
+  const session = await sessionStart();
   const id = await createTab(url);
   await changeProgress(series.id, (progress) => {
     progress.tab = { id, session, draftId, openedAt: Date.now() };

@@ -1,8 +1,7 @@
 import type { Draft } from '../../../core/model';
-import { type Measures, type PreflightFailure, secretFailures } from '../../../core/preflight';
-import type { Owner } from '../../../history/identity';
+import type { PreflightFailure } from '../../../core/preflight';
+import { type Candidate, maskText } from '../../../publish/background/hooks';
 import { db } from '../../../runtime/database';
-import { maskSecrets } from '../../secrets/model/scan';
 import { daysOf } from '../model/calendar';
 import { isHeld, ruleFailures, signatureOf } from '../model/rules';
 import { type Membership, membershipOf } from './membership';
@@ -25,17 +24,20 @@ async function quarantine({ series }: Membership, draft: Draft, failures: Prefli
   const key = { platform: series.platform, id: draft.draftId };
   const known = await db.quarantine.get([key.platform, key.id]);
   if (signatureOf(known?.failures ?? []) !== signatureOf(failures)) {
-    await db.quarantine.put({ ...known, ...key, seriesId: series.id, title: await maskSecrets(draft.title), failures });
+    await db.quarantine.put({ ...known, ...key, seriesId: series.id, title: await maskText(draft.title), failures });
   }
   return isHeld({ ...known, failures });
 }
 
-/** Every rule that the draft fails. It is asked for each verdict, so it must stay a few lookups. */
-export async function preflight(draft: Draft & Owner, measures: Measures, tabId: number): Promise<PreflightFailure[]> {
-  const [secrets, membership] = await Promise.all([secretFailures(draft.title, measures), membershipOf(draft, tabId)]);
-  if (!membership) return secrets;
+/** Adds the series' own rules to what the other checks found, which is what holds a draft in quarantine. */
+export async function reviewDraft(
+  { draft, measures, tabId }: Candidate,
+  found: PreflightFailure[],
+): Promise<PreflightFailure[]> {
+  const membership = await membershipOf(draft, Date.now(), tabId);
+  if (!membership) return found;
   const { series, day, entry, bySchedule } = membership;
-  const isHeldBack = await quarantine(membership, draft, secrets);
+  const isHeldBack = await quarantine(membership, draft, found);
   const failures = ruleFailures(series, day, {
     title: draft.title,
     measures,
@@ -44,5 +46,5 @@ export async function preflight(draft: Draft & Owner, measures: Measures, tabId:
     repeatsDay: await repeatedDay(membership, draft),
   });
   // A release is for the schedule. A person who presses decides there and then.
-  return bySchedule && !isHeldBack ? failures : [...failures, ...secrets];
+  return bySchedule && !isHeldBack ? failures : [...failures, ...found];
 }

@@ -5,11 +5,12 @@ import { guardedPlatform } from '../../../history/platforms';
 import { problemOf, readPlatform } from '../../../history/reader';
 import { storeRows } from '../../../history/store';
 import { draftSourceOf } from '../../../platforms/drafts';
+import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Http, Platform } from '../../../platforms/support/platform';
 import { ReadError } from '../../../platforms/support/replies';
 import { db } from '../../../runtime/database';
 import type { Sighting } from '../model/desk';
-import type { SavedDraft, Series } from '../model/model';
+import type { Series } from '../model/model';
 import { pause } from './waiting';
 
 /** 1,000 rows on iThelp and Juejin, and 10,000 drafts on WordPress. */

@@ -1,5 +1,6 @@
+import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
-import { type Entry, type Facts, logOf, type SavedDraft } from './model';
+import { type Entry, type Facts, logOf } from './model';
 import { isHeld } from './rules';
 import { pressesOn } from './standing';
 import { agreesWithOutline, mayBeFor } from './titles';

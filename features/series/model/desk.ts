@@ -1,6 +1,7 @@
 import type { Attempt, ReadProblem } from '../../../core/model';
+import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
-import type { Facts, Outcome, Progress, SavedDraft } from './model';
+import type { Facts, Outcome, Progress } from './model';
 import type { Notice } from './notices';
 import type { Clock } from './planner';
 

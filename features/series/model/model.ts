@@ -68,11 +68,6 @@ export interface Quarantine {
   released?: string;
 }
 
-export interface SavedDraft {
-  id: string;
-  title: string;
-}
-
 /** How one try at the day's article ended. */
 export type Outcome =
   | { kind: 'ready' } // The early check found it fit.

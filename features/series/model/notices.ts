@@ -1,5 +1,5 @@
 import { millisecondsInHour as HOUR, millisecondsInMinute as MINUTE } from 'date-fns/constants';
-import type { Level } from '../../alerts/model/model';
+import type { Level } from '../../../core/alert';
 import type { Day } from './calendar';
 import { type DayLog, type Facts, logOf, type Outcome, type RoundName } from './model';
 import { isOver, needsPerson, nextTurn } from './rounds';

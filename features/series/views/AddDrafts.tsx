@@ -4,10 +4,12 @@ import { type Choice, Select } from '../../../components/dashboard/parts/fields'
 import { Drawer, Setting } from '../../../components/dashboard/parts/panels';
 import { type Task, useTask } from '../../../components/dashboard/parts/task';
 import { keyFor, t } from '../../../locales/translate';
-import { addEntry, askSeries } from '../background/edits';
+import type { SavedDraft } from '../../../platforms/drafts/source';
+import { ask } from '../../../runtime/client';
+import { addEntry } from '../background/edits';
 import { daysOf } from '../model/calendar';
 import { queuedFor } from '../model/choice';
-import type { Facts, SavedDraft } from '../model/model';
+import type { Facts } from '../model/model';
 import { standingOn } from '../model/standing';
 import { outlineDay } from '../model/titles';
 import { formatDate } from './day-words';
@@ -37,7 +39,7 @@ export function AddDrafts({ facts, onClose }: { facts: Facts; onClose(): void })
   const task = useTask();
   useEffect(() => {
     task.run(async () => {
-      const answer = await askSeries('drafts', series.id);
+      const answer = await ask('series-drafts', { id: series.id });
       return 'drafts' in answer
         ? setDrafts(answer.drafts)
         : t('seriesOutcome_unreadable', t(keyFor('problem', answer.problem)));

@@ -8,7 +8,8 @@ import { plural } from '../../../components/dashboard/words';
 import { PostLink } from '../../../components/PostLink';
 import { t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
-import { askSeries, removeEntry, setScheduled, swapOrder } from '../background/edits';
+import { ask } from '../../../runtime/client';
+import { removeEntry, setScheduled, swapOrder } from '../background/edits';
 import { describeOutcome } from '../background/words';
 import { reserveDays, reservesOf } from '../model/choice';
 import { DATE_PLACEHOLDER, type Entry, type Facts } from '../model/model';
@@ -68,7 +69,7 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
     task.write(() => setScheduled(series, on));
   };
   const check = async (): Promise<string | undefined> => {
-    const outcome = await askSeries('check', series.id);
+    const outcome = await ask('series-check', { id: series.id });
     return outcome && describeOutcome(outcome);
   };
   const addButton = (

@@ -11,8 +11,9 @@ import { knownPlatforms } from '../../../history/data/known-platforms';
 import { keyFor, type MessageKey, t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
 import { platformById } from '../../../platforms/support/lookup';
+import { ask } from '../../../runtime/client';
 import { requestServiceAccess } from '../../../runtime/service-hosts';
-import { askSeries, deleteSeries, saveSeries } from '../background/edits';
+import { deleteSeries, saveSeries } from '../background/edits';
 import { dateIn } from '../model/calendar';
 import { type FormFault, faultOf, formatOutline, MAX_LEAST, parseOutline } from '../model/form';
 import { MAX_DAYS, type Series } from '../model/model';
@@ -112,7 +113,7 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
     if (heartbeat && !(await requestServiceAccess([patternOf(heartbeat)]))) {
       return setFault(t('seriesFault_heartbeat_access'));
     }
-    const owner = existing ?? (await askSeries('account', typed.platform));
+    const owner = existing ?? (await ask('series-account', { platform: typed.platform }));
     if ('problem' in owner) return setFault(t('seriesFault_account', t(keyFor('problem', owner.problem))));
     await saveSeries({ ...typed, account: owner.account });
     onClose();

@@ -5,7 +5,7 @@ import { useTask } from '../../../components/dashboard/parts/task';
 import { keyFor, t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
 import { platformName } from '../../../platforms/support/lookup';
-import { askSeries } from '../background/edits';
+import { ask } from '../../../runtime/client';
 import { type Day, daysOf } from '../model/calendar';
 import { DayDetails } from './DayDetails';
 import { DayMap } from './DayMap';
@@ -29,7 +29,7 @@ function SeriesCard({ facts, today }: Shown): JSX.Element {
     t('seriesDates', formatDate(series.start), formatDate(daysOf(series).at(-1)?.date ?? series.start)),
     t('seriesDeadline', series.deadline, series.zone),
   ];
-  const refresh = async (): Promise<void> => void (await askSeries('look', series.id));
+  const refresh = async (): Promise<void> => void (await ask('series-look', { id: series.id }));
   return (
     <section class="panel padded series">
       <div class="series-head">

@@ -1,7 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { useLive } from '../../../components/use-live';
 import { useNow } from '../../../components/use-now';
-import { askSeries } from '../background/edits';
+import { ask } from '../../../runtime/client';
 import { factsOfAllSeries } from '../background/facts';
 import type { Facts } from '../model/model';
 import { type Today, todayOf } from './day-words';
@@ -25,7 +25,7 @@ export function useFreshLook(shown: Shown[] | undefined): void {
   useEffect(() => {
     for (const { facts, today } of shown ?? []) {
       const isStale = Date.now() - (facts.progress.look?.at ?? Infinity) > LOOK_AGAIN_MS;
-      if (today && today.tone !== 'ok' && isStale) askSeries('look', facts.series.id).catch(console.error);
+      if (today && today.tone !== 'ok' && isStale) ask('series-look', { id: facts.series.id }).catch(console.error);
     }
   }, [shown === undefined]);
 }

@@ -1,5 +1,6 @@
 import 'fake-indexeddb/auto';
 import { beforeEach } from 'vitest';
+import '../../../features/tables';
 import { BACKED_UP } from '../../../history/data/backup-tables';
 import { clearDatabase } from '../../../history/data/edits';
 import { db } from '../../../runtime/database';

@@ -1,7 +1,7 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
 import { describe, expect, test } from 'vitest';
-import { listings } from '../../../features/listings/background/feature';
+import { listingJobs } from '../../../features/listings/background/feature';
 import { amend, changeSource, load, replaceRun } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
 import { exportBackup } from '../../../history/data/exports';
@@ -270,7 +270,7 @@ describe('every week', () => {
     await world.open(3);
     await change();
     expect(await world.compare()).toEqual([]);
-    expect(await listings.jobs(Date.now())).toEqual([]);
+    expect(await listingJobs(Date.now())).toEqual([]);
   });
 });
 

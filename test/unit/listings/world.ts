@@ -1,7 +1,8 @@
 // The whole feature, on the simulator and a clock that jumps to whatever is due next.
 import 'fake-indexeddb/auto';
+import '../../../features/tables';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { listings } from '../../../features/listings/background/feature';
+import { feature, listingJobs } from '../../../features/listings/background/feature';
 import { LISTING_JOBS } from '../../../features/listings/background/jobs';
 import { changeSource, load } from '../../../features/listings/background/store';
 import { outcomeOf } from '../../../features/listings/model/recovery';
@@ -34,10 +35,11 @@ export function useWorld() {
       const end = Date.now() + ms;
       for (let steps = 0; !(await isOver()); steps++) {
         if (steps > 1_000) throw new Error(`The work does not end: ${JSON.stringify(await load('run'))}`);
-        const [job] = await listings.jobs(Date.now());
+        const dueAt = (job) => Math.max(job.dueAt, Date.now());
+        const [job] = (await listingJobs(Date.now())).sort((a, b) => dueAt(a) - dueAt(b));
         vi.setSystemTime(Math.max(Date.now(), Math.min(job?.dueAt ?? end, end)));
         if (!job || job.dueAt > end) return;
-        await job.start();
+        await job.run();
       }
     },
 
@@ -50,7 +52,8 @@ export function useWorld() {
     },
     found: async () => (await load('report'))?.differences.map(({ id, avitoId, kind }) => `${id || avitoId} ${kind}`),
     async ask(request: object) {
-      await listings.handle(request);
+      const { schema, handle } = feature.commands.listings;
+      await handle(schema.parse(request));
       await world.pass(0);
     },
     async figure() {

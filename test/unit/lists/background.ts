@@ -1,4 +1,5 @@
 // The background's own modules on fake-indexeddb and a fake clock, with the browser and one platform played in memory.
+import { stubLocks } from '../locks';
 import 'fake-indexeddb/auto';
 import { setImmediate as turn } from 'node:timers/promises';
 import { afterEach, beforeEach, vi } from 'vitest';
@@ -121,6 +122,7 @@ export async function restart(asleepMs = 0) {
   vi.setSystemTime(wakeAt);
   worker.db?.close();
   vi.resetModules();
+  stubLocks();
   Object.assign(
     worker,
     await import('../../../runtime/database'),
@@ -134,8 +136,16 @@ export async function restart(asleepMs = 0) {
     await import('../../../features/alerts/background/channels'),
     await import('../../../history/moderation/troubles'),
   );
-  const { onChange, runDueWork, announceChange, updateBadge } = worker;
-  onChange(() => runDueWork(announceChange));
+  const { onChange, addJobSource, announceChange, updateBadge } = worker;
+  const { historyJobSources } = await import('../../../history/background');
+  const { readBackJobs } = await import('../../../publish/background/read-back');
+  const { settleAttempts } = await import('../../../publish/background/attempts');
+  const { addGuardHooks } = await import('../../../publish/background/hooks');
+  const { feature: alerts } = await import('../../../features/alerts/background/feature');
+  const { feature: secrets } = await import('../../../features/secrets/background/feature');
+  worker.onPostsRead(settleAttempts);
+  addGuardHooks(secrets.guardHooks);
+  for (const source of [readBackJobs, ...historyJobSources, ...alerts.jobSources]) addJobSource(source);
   onChange(updateBadge);
   announceChange();
   await settle();

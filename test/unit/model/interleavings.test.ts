@@ -30,16 +30,13 @@ vi.mock('@/runtime/database', async (original) => {
   return { db: memoryDatabase(Object.fromEntries(keys)), readSettings };
 });
 
-vi.mock('@/features/index', () => ({ FEATURES: {} }));
-vi.mock('@/features/series/background/preflight', () => ({ preflight: async () => [] }));
-
 vi.mock('@/history/platforms', async () => {
   const { outside } = await import('./outside');
   const platform = async () => outside.platform;
   return { guardedPlatform: platform, guardedPlatformAt: platform };
 });
 
-vi.mock('@/publish/model/gates', async (original) => {
+vi.mock('@/history/identity', async (original) => {
   const [gates, { outside }] = [await original(), await import('./outside')];
   return {
     ...gates,

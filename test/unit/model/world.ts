@@ -1,15 +1,19 @@
 // A browser, three tabs and a platform around the real background. Every message waits until a step delivers it.
 import { vi } from 'vitest';
+import { onPostsRead } from '@/history/lists/page';
 import type { Platform } from '@/platforms/support/platform';
 import { ReadError } from '@/platforms/support/replies';
+import { settleAttempts } from '@/publish/background/attempts';
 import { forgetTab, resume } from '@/publish/background/lifecycle';
 import { handlePageMessage } from '@/publish/background/page-messages';
+import { readBackJobs } from '@/publish/background/read-back';
 import { onFailure, onReply, onRequest } from '@/publish/background/requests';
 import { withRoom } from '@/publish/background/seats';
 import { pushViews } from '@/publish/background/views';
 import { announceChange, onChange } from '@/runtime/changes';
 import { db } from '@/runtime/database';
-import { runDueWork, startDueReads } from '@/runtime/jobs';
+import { addJobSource } from '@/runtime/jobs';
+import { stubLocks } from '../locks';
 import { outside } from './outside';
 
 export const TITLES = ['Alpha', 'Beta'];
@@ -81,8 +85,9 @@ export function install() {
     return world.ids;
   });
   vi.stubGlobal('clearTimeout', (id) => world.timers.delete(id));
-  onChange(() => runDueWork(announceChange));
-  onChange(startDueReads);
+  stubLocks();
+  onPostsRead(settleAttempts);
+  addJobSource(readBackJobs);
   onChange(pushViews);
 }
 

@@ -6,9 +6,9 @@ import { dayAt as productDayAt } from '@/features/series/model/calendar';
 import type { Desk } from '@/features/series/model/desk';
 import { newProgress } from '@/features/series/model/model';
 import { ruleFailures } from '@/features/series/model/rules';
-import { claimPost, toPost } from '@/history/identity';
+import { blockingPost, claimPost, toPost } from '@/history/identity';
 import { advance, begin } from '@/publish/model/attempt';
-import { blockingPost, isPostOf, lockingAttempt } from '@/publish/model/gates';
+import { isPostOf, lockingAttempt } from '@/publish/model/gates';
 import { at, HOUR, MINUTE, OWNER } from './sample';
 import { dayAt, LENGTH, type TrueDraft, type World } from './world';
 

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { changeSettings, db, readSettings } from '../runtime/database';
+import type { Job, JobSource } from '../runtime/jobs';
+import { handler } from '../runtime/messaging';
+import { nextDailyAt } from './lists/daily';
+import { listJobs, refreshPlatform } from './lists/sync';
+import { guardedPlatform } from './platforms';
+
+async function dailyRefreshJobs(now: number): Promise<Job[]> {
+  const [settings, used] = await Promise.all([
+    readSettings(),
+    db.platforms.filter((record) => record.usedAt !== undefined && !record.off).toArray(),
+  ]);
+  if (used.length === 0) return [];
+  const lastAt = settings.refreshedAt ?? Math.min(...used.map((record) => record.usedAt ?? now));
+  const run = async (): Promise<void> => {
+    await changeSettings({ refreshedAt: Date.now() });
+    for (const { id } of used) {
+      const platform = await guardedPlatform(id);
+      if (platform) refreshPlatform(platform).catch(console.error);
+    }
+  };
+  // A clock that was set back must not put the refresh off.
+  return [{ key: 'daily refresh', dueAt: nextDailyAt(settings.refreshTime, Math.min(lastAt, now)), run }];
+}
+
+export const historyJobSources: JobSource[] = [listJobs, dailyRefreshJobs];
+
+const name = z.string().max(8_000);
+
+export const historyCommands = {
+  /** With `untilPost`, the list is read down to that post. */
+  'refresh-list': handler(z.object({ platform: name, untilPost: name.optional() }), async (asked) => {
+    const platform = await guardedPlatform(asked.platform);
+    if (platform) await refreshPlatform(platform, { untilPost: asked.untilPost });
+  }),
+};
+
+type Served = typeof historyCommands;
+declare module '../runtime/client' {
+  interface Commands extends Served {}
+}

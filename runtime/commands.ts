@@ -1,0 +1,20 @@
+import browser from 'webextension-polyfill';
+import { reopenIfFailed } from './database';
+import { type Handlers, type Sender, serve } from './messaging';
+
+export function isOwnPage({ url }: Sender): boolean {
+  return url?.startsWith(browser.runtime.getURL('/')) ?? false;
+}
+
+/** Like `serve`, for handlers that need the database. */
+export function serveInBackground(handlers: Handlers, admits: (sender: Sender) => boolean): void {
+  serve(handlers, (sender) => {
+    reopenIfFailed();
+    return admits(sender);
+  });
+}
+
+/** A command is a message that only the extension's own pages may send. */
+export function serveCommands(commands: Handlers): void {
+  serveInBackground(commands, isOwnPage);
+}
