@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { holdsToken } from './address';
 import type { PageDescription } from './page-description';
 
 const selectors = z.array(z.string().min(1).max(500)).max(10);
@@ -24,6 +25,11 @@ export const siteDescription = z.strictObject({
 });
 
 export type SiteDescription = z.infer<typeof siteDescription>;
+
+/** A description as it may leave this browser: a private feed's address lets in whoever has it. */
+export function withoutPrivateList(site: SiteDescription): SiteDescription {
+  return holdsToken(site.listUrl ?? '') ? { ...site, listUrl: undefined } : site;
+}
 
 /** What the pointing panel starts from. */
 export interface Lesson {

@@ -11,6 +11,7 @@ import {
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
 import { journal, type PostChange } from './journal';
+import { writeCheck } from '../history/data/write-check';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };
@@ -62,6 +63,7 @@ db.version(1).stores({
 });
 
 db.use(journal);
+db.use(writeCheck);
 
 /** Dexie never tries again by itself, though the disk may have room by now. */
 export function reopenIfFailed(): void {

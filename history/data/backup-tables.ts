@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { siteDescription } from '../../core/site';
+import { holdsToken } from '../../core/address';
+import { type SiteDescription, siteDescription } from '../../core/site';
 import * as records from '../files/records';
 import { troubleRecord } from '../moderation/model';
 
@@ -7,6 +8,8 @@ export interface BackedUpTable {
   row: z.ZodType<object>;
   /** Fields that never enter a backup: secrets, and work in progress. */
   omit?: string[];
+  /** Fields that are secrets in this row alone. They enter no backup, but one that has them restores them. */
+  secrets?(row: object): string[];
   /** The backup's row replaces the one that is here. Otherwise what is here is newer, and stays. */
   replaces?: boolean;
 }
@@ -17,7 +20,11 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
   audit: { row: records.auditRecord },
   lists: { row: records.listRecord, omit: ['walk'] },
   platforms: { row: records.platformRecord, omit: ['quietUntil'], replaces: true },
-  sites: { row: siteDescription, replaces: true },
+  sites: {
+    row: siteDescription,
+    secrets: (site: SiteDescription) => (holdsToken(site.listUrl ?? '') ? ['listUrl'] : []),
+    replaces: true,
+  },
   settings: { row: records.settingsRecord, omit: ['refreshedAt'], replaces: true },
   troubles: { row: troubleRecord, omit: ['untold'] },
 };
@@ -37,6 +44,10 @@ export function addTables({ backedUp, notBackedUp }: FeatureTables): void {
 
 export const BACKUP_HEAD = { product: 'publish-once', format: 1 } as const;
 
-export function withoutOmitted(row: object, { omit }: BackedUpTable): object {
-  return omit ? Object.fromEntries(Object.entries(row).filter(([field]) => !omit.includes(field))) : row;
+export function without(row: object, fields: string[] = []): object {
+  return fields.length > 0 ? Object.fromEntries(Object.entries(row).filter(([field]) => !fields.includes(field))) : row;
+}
+
+export function leftOut(row: object, { omit = [], secrets }: BackedUpTable): string[] {
+  return secrets ? [...omit, ...secrets(row)] : omit;
 }

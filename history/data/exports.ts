@@ -5,7 +5,7 @@ import { BOM, toCsv } from '../files/csv';
 import { newestFirst } from '../files/entries';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { requireSize } from '../files/text';
-import { BACKED_UP, BACKUP_HEAD, withoutOmitted } from './backup-tables';
+import { BACKED_UP, BACKUP_HEAD, leftOut, without } from './backup-tables';
 import { counter, eachBatch, type OnProgress } from './batches';
 
 /** A line for each row, newest first. Rows of the same moment keep the order in which they were written. */
@@ -62,7 +62,7 @@ export async function exportBackup(_: undefined, onProgress: OnProgress): Promis
       let written = 0;
       await eachBatch(db.table(name), (rows) => {
         parts.push(
-          rows.map((row) => `${written++ ? ',' : ''}\n${JSON.stringify(withoutOmitted(row, table))}`).join(''),
+          rows.map((row) => `${written++ ? ',' : ''}\n${JSON.stringify(without(row, leftOut(row, table)))}`).join(''),
         );
         advance(rows.length);
       });

@@ -5,7 +5,7 @@ import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
 import { Refusal } from '../files/refusal';
 import { parseJson, readText } from '../files/text';
-import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, withoutOmitted } from './backup-tables';
+import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, leftOut, without } from './backup-tables';
 import { counter, eachBatch, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
 
@@ -39,7 +39,7 @@ async function readBackup(file: Blob): Promise<Backup> {
     const check = (row: unknown, index: number): object => {
       const checked = spec.row.safeParse(row);
       if (!checked.success) throw new Refusal('damaged-backup', `${name} ${index + 1}, ${firstIssue(checked.error)}`);
-      return withoutOmitted(checked.data, spec);
+      return without(checked.data, spec.omit);
     };
     return { name, spec, rows: rows.map(check) };
   });
@@ -74,12 +74,13 @@ async function missingFrom(table: Table, rows: object[]): Promise<object[]> {
 }
 
 /** What a backup leaves out, such as a secret, survives the replacement of its row. */
-async function keepingOmitted(table: Table, rows: object[], { omit = [] }: BackedUpTable): Promise<object[]> {
+async function keepingOmitted(table: Table, rows: object[], spec: BackedUpTable): Promise<object[]> {
   const identity = identityIn(table);
   const present = new Map((await table.toArray()).map((row) => [identity(row), row]));
   return rows.map((row) => {
-    const kept = Object.entries(present.get(identity(row)) ?? {}).filter(([field]) => omit.includes(field));
-    return { ...row, ...Object.fromEntries(kept) };
+    const held = present.get(identity(row)) ?? {};
+    const kept = Object.entries(held).filter(([field]) => leftOut(held, spec).includes(field));
+    return { ...Object.fromEntries(kept), ...row };
   });
 }
 

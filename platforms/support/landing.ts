@@ -1,5 +1,6 @@
 import type { AnyNode, Element } from 'domhandler';
 import { removeElement } from 'domutils';
+import { storedAddress } from '../../core/address';
 import type { Row } from '../../core/model';
 import { titleKey } from '../../core/title';
 import { all, one, parseHtml, text } from './html';
@@ -86,6 +87,6 @@ export const readLanding: NonNullable<Platform['readPost']> = async (
   const root = withoutAsides(page.text);
   const isSection = showsSection(root, address, title);
   if (!isSection && !shows(root, new URL(page.url), title)) return undefined;
-  const url = isSection ? target : page.url;
+  const url = storedAddress(isSection ? target : page.url);
   return { id: url, url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
 };

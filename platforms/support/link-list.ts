@@ -1,8 +1,10 @@
 import type { AnyNode, Element } from 'domhandler';
 import { type Feed, removeElement } from 'domutils';
 import { parseFeed } from 'htmlparser2';
+import { storedAddress } from '../../core/address';
 import type { HttpReply } from '../../core/http';
 import type { Row } from '../../core/model';
+import { withDistinctIds } from '../../core/post-ids';
 import { all, one, parseHtml, text } from './html';
 import { namedAs, withoutAsides } from './landing';
 import type { ListPage } from './platform';
@@ -73,12 +75,18 @@ function feedRows({ title = '', items }: Feed, base: string): Row[] {
     .filter((row) => !/^re: /i.test(row.title));
 }
 
+/** A link may carry the session, and must give the same id in the next one. */
+function asStored(rows: Row[]): Row[] {
+  const stored = rows.map((row) => ({ ...row, id: storedAddress(row.id), url: storedAddress(row.url) }));
+  return withDistinctIds(stored);
+}
+
 /** Reads an RSS or Atom feed, or a page of links. Either may leave posts out, so neither shows a deletion. */
 export function readLinkList(reply: HttpReply): ListPage {
   if (reply.status !== 200) throw unexpected(reply);
   const feed = parseFeed(reply.text);
-  if (feed) return { rows: feedRows(feed, reply.url), more: false, excerpt: true };
-  const rows = listedLinks(withoutAsides(reply.text), reply.url);
+  if (feed) return { rows: asStored(feedRows(feed, reply.url)), more: false, excerpt: true };
+  const rows = asStored(listedLinks(withoutAsides(reply.text), reply.url));
   const wall = unexpected(reply);
   if (rows.length === 0 && wall.problem !== 'shape') throw wall;
   const [next] = toRow('next', one(parseHtml(reply.text), '[rel~="next"], .next > a, a.next')?.attribs.href, reply.url);

@@ -1,3 +1,4 @@
+import { storedAddress } from '../../core/address';
 import { DEFAULT_SETTINGS, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { guardedPlatformAt } from '../../history/platforms';
@@ -19,7 +20,9 @@ async function followTab(room: Room, frame: Frame, platform: Platform, hello: Pa
   if (!tab || (frame.frameId !== 0 && frame.frameId !== tab.frameId)) return;
   const attempt = await db.attempts.get(tab.attemptId);
   if (!attempt) return;
-  const isEditor = platform.page.isGeneric ? hello.url === attempt.editorUrl : isEditorAddress(platform, hello.url);
+  const isEditor = platform.page.isGeneric
+    ? storedAddress(hello.url) === attempt.editorUrl
+    : isEditorAddress(platform, hello.url);
   const { fence } = tab;
   const cannotRepeat = fence?.navigates ? fence.shared && hello.url !== fence.url : !isEditor;
   if (hello.newDocument && cannotRepeat) await lowerFence(frame.tabId, tab);

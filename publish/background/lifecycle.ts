@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { storedAddress } from '../../core/address';
 import { db } from '../../runtime/database';
 import { guardOpenTabs, registerAddedSites } from './added-sites';
 import { dispatch, openAttempts } from './attempts';
@@ -16,7 +17,9 @@ async function fenceRestoredTabs(room: Room): Promise<void> {
     .above(Date.now() - DAY)
     .toArray();
   for (const { id: tabId, url } of await browser.tabs.query({})) {
-    const attempt = recent.findLast(({ request, state }) => request && request.url === url && state !== 'failed');
+    const attempt = recent.findLast(
+      ({ request, state }) => request?.url === storedAddress(url ?? '') && state !== 'failed',
+    );
     if (!attempt || !tabId || !url) continue;
     const tab = { attemptId: attempt.id, frameId: 0 };
     room.tabs[tabId] = tab;

@@ -1,5 +1,7 @@
 /* The publish request is the ground truth: it is recorded whether or not a click was recognised. */
+
 import browser, { type WebRequest } from 'webextension-polyfill';
+import { storedAddress } from '../../core/address';
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
 import type { Write } from '../../platforms/support/platform';
@@ -73,7 +75,7 @@ async function adoptUnseenForm(room: Room, details: Details): Promise<Attempt | 
 async function onEnd(room: Room, details: Details, status: number, replacesPage: boolean): Promise<boolean> {
   const sent = await db.attempts.where('request.id').equals(details.requestId).toArray();
   const attempt =
-    sent.find(({ request }) => request?.url === details.url && request.at > room.startedAt) ??
+    sent.find(({ request }) => request?.url === storedAddress(details.url) && request.at > room.startedAt) ??
     (await adoptUnseenForm(room, details));
   if (!attempt) return false;
   const tab = room.tabs[details.tabId];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SiteDescription } from '../../../core/site';
+import { type SiteDescription, withoutPrivateList } from '../../../core/site';
 import { importSite, patternOf, removeSite } from '../../../history/data/access';
 import { readSiteFile } from '../../../history/files/site-file';
 import { addedOrigins } from '../../../history/host-access';
@@ -18,7 +18,7 @@ function siteName(pattern: string): string {
 }
 
 function exportSite(site: SiteDescription): void {
-  const file = new Blob([`${JSON.stringify(site, null, 2)}\n`], { type: 'application/json' });
+  const file = new Blob([`${JSON.stringify(withoutPrivateList(site), null, 2)}\n`], { type: 'application/json' });
   download(file, new URL(site.origin).hostname, 'json');
 }
 
