@@ -1,3 +1,4 @@
+import { isPostDate } from '../core/dates';
 import { MAX_TITLE_LENGTH } from '../core/limits';
 import { type Draft, type Post, type Row, UNKNOWN_ACCOUNT } from '../core/model';
 import { cutStem, titleKey } from '../core/title';
@@ -49,11 +50,13 @@ export function toPost(
 ): Post {
   const title = row.title.trim().slice(0, MAX_TITLE_LENGTH);
   const draftId = row.draftId ?? known?.draftId;
+  const publishedAt = isPostDate(row.publishedAt) ? row.publishedAt : undefined;
   // The key that a post was typed under holds only until the post is renamed.
   const keys = [titleKey(title), draftId && draftKey(draftId), ...(known?.title === title ? known.keys : [])];
   return {
     ...known,
     ...row,
+    ...(publishedAt !== row.publishedAt && { publishedAt }),
     title,
     draftId,
     reason: row.reason,
@@ -63,7 +66,7 @@ export function toPost(
     source: origin.source,
     keys: [...new Set(keys.filter((key): key is string => Boolean(key)))],
     stem: cutStem(title, origin.titleLimit),
-    at: row.publishedAt ?? known?.at ?? origin.now,
+    at: publishedAt ?? known?.at ?? origin.now,
     appearedAt: known && (isPublished(known) || !isPublished(row)) ? known.appearedAt : origin.now,
   };
 }

@@ -51,3 +51,9 @@ export function without(row: object, fields: string[] = []): object {
 export function leftOut(row: object, { omit = [], secrets }: BackedUpTable): string[] {
   return secrets ? [...omit, ...secrets(row)] : omit;
 }
+
+/** Why a restore would refuse this row, if it would. */
+export function flawOf(table: string, row: unknown): string | undefined {
+  const error = BACKED_UP[table]?.row.safeParse(row).error;
+  return error && records.firstIssue(error);
+}

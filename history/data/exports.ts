@@ -4,8 +4,9 @@ import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import { newestFirst } from '../files/entries';
 import { MAX_BACKUP_MB } from '../files/limits';
+import { Refusal } from '../files/refusal';
 import { requireSize } from '../files/text';
-import { BACKED_UP, BACKUP_HEAD, leftOut, without } from './backup-tables';
+import { BACKED_UP, BACKUP_HEAD, flawOf, leftOut, without } from './backup-tables';
 import { counter, eachBatch, type OnProgress } from './batches';
 
 /** A line for each row, newest first. Rows of the same moment keep the order in which they were written. */
@@ -47,6 +48,13 @@ export async function exportAudit(_: undefined, onProgress: OnProgress): Promise
   return new Blob([lines.reverse().join('')], { type: 'application/jsonl' });
 }
 
+/** A backup that could not be restored would be false comfort. */
+function backupLine(table: string, row: object): string {
+  const flaw = flawOf(table, row);
+  if (flaw) throw new Refusal('damaged-row', `${table}, ${flaw}`);
+  return JSON.stringify(row);
+}
+
 /** One transaction, so that the backup is one moment of the database. */
 export async function exportBackup(_: undefined, onProgress: OnProgress): Promise<Blob> {
   const names = Object.keys(BACKED_UP);
@@ -62,7 +70,7 @@ export async function exportBackup(_: undefined, onProgress: OnProgress): Promis
       let written = 0;
       await eachBatch(db.table(name), (rows) => {
         parts.push(
-          rows.map((row) => `${written++ ? ',' : ''}\n${JSON.stringify(without(row, leftOut(row, table)))}`).join(''),
+          rows.map((row) => `${written++ ? ',' : ''}\n${backupLine(name, without(row, leftOut(row, table)))}`).join(''),
         );
         advance(rows.length);
       });
@@ -70,7 +78,6 @@ export async function exportBackup(_: undefined, onProgress: OnProgress): Promis
     }
   });
   const backup = new Blob([...parts, '}}\n'], { type: 'application/json' });
-  // A backup that could not be restored would be false comfort.
   requireSize(backup, MAX_BACKUP_MB);
   return backup;
 }

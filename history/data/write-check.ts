@@ -1,7 +1,8 @@
-import type { DBCore, Middleware } from 'dexie';
+import { type DBCore, Dexie, type Middleware } from 'dexie';
+import { flawOf } from './backup-tables';
 import { repaired } from './repairs';
 
-/** Repairs every row on its way into the database, so that no writer has to remember to. */
+/** Repairs every row on its way into the database, and refuses one that would make a backup unrestorable. */
 export const writeCheck: Middleware<DBCore> = {
   stack: 'dbcore',
   name: 'write-check',
@@ -16,6 +17,8 @@ export const writeCheck: Middleware<DBCore> = {
         mutate(request) {
           if (request.type !== 'add' && request.type !== 'put') return table.mutate(request);
           const values = request.values.map((row) => repaired(name, row));
+          const flawed = values.findIndex((row) => flawOf(name, row));
+          if (flawed >= 0) return Dexie.Promise.reject(new TypeError(`${name}, ${flawOf(name, values[flawed])}`));
           return table.mutate({ ...request, values });
         },
       };

@@ -14,9 +14,11 @@ export type RefusalReason =
   | 'not-backup'
   | 'newer-backup'
   | 'damaged-backup'
+  | 'damaged-row'
+  | 'post-date'
   | 'not-site';
 
-/** Why a whole file is turned down. The page puts it into words, with the values in their order. */
+/** Why a file or a form is turned down. The page puts it into words, with the values in their order. */
 export class Refusal extends Error {
   readonly values: (string | number)[];
 

@@ -100,7 +100,11 @@ describe('with a history', () => {
     await ui.click('Add a post');
     await ui.fill('Title', title);
     await ui.fill('Platform', 'juejin');
+    await ui.fill('Date (optional)', '20266-01-05');
+    await ui.click('Add to history');
+    await ui.sees('Check the year');
     await expectAccessible();
+    await ui.fill('Date (optional)', '2026-01-05');
     await ui.click('Add to history');
     await ui.click(title);
     await ui.sees('Added to the history');

@@ -152,7 +152,15 @@ test('a secret in a title reaches no channel and does not stay stored', async ()
 });
 
 test('an unconfirmed post raises one warning, and one from an old backup raises none', async () => {
-  const attempt = { platform: 'blog', account: 'alice', state: 'unconfirmed', title: 'Hello', pressedAt: START };
+  const draft = { editorId: 'e', editorUrl: '', body: '', repeats: 0, openedAt: START };
+  const attempt = {
+    ...draft,
+    platform: 'blog',
+    account: 'alice',
+    state: 'unconfirmed',
+    title: 'Hello',
+    pressedAt: START,
+  };
   await worker.db.attempts.bulkPut([
     { ...attempt, id: 'new', changedAt: START },
     { ...attempt, id: 'old', changedAt: START - 9 * DAY },

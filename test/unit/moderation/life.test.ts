@@ -148,7 +148,8 @@ test('a rejected press of ours is one item and one alert, not two', async () => 
   world.rows.alice.unshift(row(2, { state: 'in-review' }));
   await refresh();
   const attempt = { id: 'a', platform: 'blog', account: 'alice', title: 'Post 2', pressedAt: START, changedAt: START };
-  await worker.db.attempts.put({ ...attempt, state: 'in-review', post: { id: '2', url: '' } });
+  const draft = { editorId: 'e', editorUrl: '', body: '', repeats: 0, openedAt: START };
+  await worker.db.attempts.put({ ...attempt, ...draft, state: 'in-review', post: { id: '2', url: '' } });
   change(2, { state: 'blocked' });
   await refresh();
   expect(await worker.db.attempts.get('a')).toMatchObject({ state: 'rejected' });
