@@ -11,6 +11,7 @@ import {
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
 import { journal, type PostChange } from './journal';
+import { toFormat2 } from '../history/data/upgrade';
 import { writeCheck } from '../history/data/write-check';
 
 /** The user's settings, and when the daily refresh last ran. */
@@ -61,6 +62,7 @@ db.version(1).stores({
   seriesProgress: 'seriesId',
   quarantine: '[platform+id], seriesId',
 });
+db.version(2).upgrade(toFormat2);
 
 db.use(journal);
 db.use(writeCheck);

@@ -42,7 +42,7 @@ export function addTables({ backedUp, notBackedUp }: FeatureTables): void {
   NOT_BACKED_UP.push(...notBackedUp);
 }
 
-export const BACKUP_HEAD = { product: 'publish-once', format: 1 } as const;
+export const BACKUP_HEAD = { product: 'publish-once', format: 2 } as const;
 
 export function without(row: object, fields: string[] = []): object {
   return fields.length > 0 ? Object.fromEntries(Object.entries(row).filter(([field]) => !fields.includes(field))) : row;

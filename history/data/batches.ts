@@ -5,14 +5,17 @@ export const BATCH = 2_000;
 export type OnProgress = (done: number, total: number) => void;
 
 /** Reads a table in key order. Each batch starts at a key and not at an offset, so the whole is linear. */
-export async function eachBatch<Row>(table: Table<Row>, take: (rows: Row[]) => void): Promise<void> {
+export async function eachBatch<Row>(
+  table: Table<Row>,
+  take: (rows: Row[], keys: IndexableType[]) => void,
+): Promise<void> {
   let last: IndexableType | undefined;
   do {
     const batch = (last === undefined ? table.toCollection() : table.where(':id').above(last)).limit(BATCH);
     const [rows, keys] = await table.db.transaction('r', table, () =>
       Promise.all([batch.toArray(), batch.primaryKeys()]),
     );
-    take(rows);
+    take(rows, keys);
     last = keys[BATCH - 1];
   } while (last !== undefined);
 }

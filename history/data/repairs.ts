@@ -54,6 +54,8 @@ const REPAIRS: Record<string, Repair[]> = {
   recoveries: [...addresses('url'), optionalLink],
 };
 
+export const REPAIRED_TABLES = Object.keys(REPAIRS);
+
 export function repaired<Row>(table: string, row: Row): Row {
   if (typeof row !== 'object' || !row) return row;
   return (REPAIRS[table] ?? []).reduce((each, repair) => repair(each), row as Fields) as Row;

@@ -1,5 +1,6 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
+import type { Post } from '../../core/model';
 import { db } from '../../runtime/database';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
@@ -8,6 +9,8 @@ import { parseJson, readText } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, leftOut, without } from './backup-tables';
 import { counter, eachBatch, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
+import { repaired } from './repairs';
+import { mergedPosts } from './upgrade';
 
 const head = z.object({ product: z.literal(BACKUP_HEAD.product), format: z.int().positive() });
 const body = z.object({
@@ -37,11 +40,12 @@ async function readBackup(file: Blob): Promise<Backup> {
     // Restoring the rest would silently lose this table.
     if (!spec) throw new Refusal('newer-backup');
     const check = (row: unknown, index: number): object => {
-      const checked = spec.row.safeParse(row);
+      const checked = spec.row.safeParse(repaired(name, row));
       if (!checked.success) throw new Refusal('damaged-backup', `${name} ${index + 1}, ${firstIssue(checked.error)}`);
       return without(checked.data, spec.omit);
     };
-    return { name, spec, rows: rows.map(check) };
+    const checked = rows.map(check);
+    return { name, spec, rows: name === 'posts' && data.format === 1 ? mergedPosts(checked as Post[]) : checked };
   });
   return { createdAt: parsed.data.createdAt.getTime(), tables };
 }

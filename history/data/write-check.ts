@@ -16,6 +16,8 @@ export const writeCheck: Middleware<DBCore> = {
         ...table,
         mutate(request) {
           if (request.type !== 'add' && request.type !== 'put') return table.mutate(request);
+          // An upgrade must keep even a row that it cannot repair, or the database would never open.
+          if ((request.trans as IDBTransaction).mode === 'versionchange') return table.mutate(request);
           const values = request.values.map((row) => repaired(name, row));
           const flawed = values.findIndex((row) => flawOf(name, row));
           if (flawed >= 0) return Dexie.Promise.reject(new TypeError(`${name}, ${flawOf(name, values[flawed])}`));

@@ -1,18 +1,23 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { BACKED_UP, NOT_BACKED_UP } from '../../../history/data/backup-tables';
+import { describe, expect, test } from 'vitest';
+import { BACKED_UP, BACKUP_HEAD, NOT_BACKED_UP } from '../../../history/data/backup-tables';
 import { addPost, clearDatabase } from '../../../history/data/edits';
-import { exportBackup } from '../../../history/data/exports';
+import { exportBackup, exportHistory } from '../../../history/data/exports';
 import { restoreBackup } from '../../../history/data/restore';
+import { searchHistory } from '../../../history/data/search';
+import { toEntry } from '../../../history/files/entries';
 import { changeSettings, db, readSettings } from '../../../runtime/database';
+import { FORUM, flawedPost, TOKEN, tablesWithTokens } from '../../fixtures/flawed-sample';
+import { backupText } from '../../fixtures/sample';
 import { contents, quietly, startEachTestEmpty } from './store';
 
 startEachTestEmpty();
 
-const fixture = (name: string): string =>
-  readFileSync(new URL(`../../fixtures/format-1/${name}`, import.meta.url), 'utf8');
-const BACKUP = fixture('backup.json');
+const fixture = (format: number, name: string): string =>
+  readFileSync(new URL(`../../fixtures/format-${format}/${name}`, import.meta.url), 'utf8');
+const FORMATS = Array.from({ length: BACKUP_HEAD.format }, (_, index) => index + 1);
+const BACKUP = fixture(1, 'backup.json');
 const { tables } = JSON.parse(BACKUP);
 const restore = (text: BlobPart): Promise<number> => restoreBackup(new Blob([text]), quietly);
 
@@ -20,16 +25,7 @@ test('every table is either backed up or left out on purpose', () => {
   expect(db.tables.map(({ name }) => name).sort()).toEqual([...Object.keys(BACKED_UP), ...NOT_BACKED_UP].sort());
 });
 
-test('a backup of format 1 restores whole, and a second time changes nothing', async () => {
-  expect(await restore(BACKUP)).toBe(23);
-  const once = await contents();
-  expect(once).toMatchObject(tables);
-  expect(await restore(BACKUP)).toBe(0);
-  expect(await contents()).toEqual(once);
-});
-
-test('a database of format 1 opens whole', async () => {
-  const { version, stores } = JSON.parse(fixture('database.json'));
+async function openStored({ version, stores }, more: Record<string, object[]> = {}): Promise<void> {
   await db.delete();
   const request = indexedDB.open(db.name, version);
   request.onupgradeneeded = () => {
@@ -37,14 +33,69 @@ test('a database of format 1 opens whole', async () => {
       const store = request.result.createObjectStore(name, { keyPath, autoIncrement });
       for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
       for (const [at, row] of rows.entries()) store.add(row, keyPath ? undefined : keys[at]);
+      for (const row of more[name] ?? []) store.add(row);
     }
   };
   await new Promise((resolve) => request.addEventListener('success', resolve));
   request.result.close();
   await db.open();
-  expect(await contents()).toMatchObject(tables);
-  for (const { name, rows } of stores) expect(await db.table(name).toArray(), name).toMatchObject(rows);
+}
+
+test.each(FORMATS)('a backup of format %i restores whole, and a second time changes nothing', async (format) => {
+  const backup = fixture(format, 'backup.json');
+  expect(await restore(backup)).toBe(23);
+  const once = await contents();
+  expect(once).toMatchObject(JSON.parse(backup).tables);
+  expect(await restore(backup)).toBe(0);
+  expect(await contents()).toEqual(once);
+});
+
+test.each(FORMATS)('a database of format %i opens whole', async (format) => {
+  const stored = JSON.parse(fixture(format, 'database.json'));
+  await openStored(stored);
+  expect(await contents()).toMatchObject(JSON.parse(fixture(format, 'backup.json')).tables);
+  for (const { name, rows } of stored.stores.filter((store) => store.name !== 'journal'))
+    expect(await db.table(name).toArray(), name).toMatchObject(rows);
   expect(await db.posts.where('keys').equals('=1+1').count()).toBe(1);
+});
+
+describe('what format 1 let in', () => {
+  const withTokens = tablesWithTokens();
+  const flawed: Record<string, object[]> = {
+    ...withTokens,
+    posts: [
+      ...withTokens.posts,
+      flawedPost(`${FORUM}/view.php?t=5&sid=0a${TOKEN}`, 'Hello'),
+      flawedPost(`${FORUM}/view.php?x=${TOKEN}`, 'One'),
+      flawedPost(`${FORUM}/view.php?x=0a${TOKEN}`, 'Two'),
+      flawedPost('person:1', 'Mistyped', { at: Number.NaN, publishedAt: Number.NaN }),
+      flawedPost('2', 'Nanoseconds', { at: 1.7e18, publishedAt: 1.7e18, reviewSince: 1.7e18 }),
+    ],
+  };
+  const inBackup = Object.fromEntries(Object.entries(flawed).filter(([name]) => name in BACKED_UP));
+  const format1 = JSON.parse(fixture(1, 'database.json'));
+
+  test.each([
+    ['a database', () => openStored(format1, { ...flawed, journal: [{ keys: [['site', TOKEN]] }] })],
+    ['a backup', () => restore(backupText(inBackup, 0)).then(() => restore(backupText(inBackup, 0)))],
+  ])('is repaired in %s, and no post is lost', async (_, open) => {
+    await open();
+    expect(JSON.stringify(await Promise.all(db.tables.map((table) => table.toArray())))).not.toContain(TOKEN);
+    const platform = `site:${FORUM}`;
+    const found = await searchHistory({ platform }, 10, (await db.posts.toArray()).map(toEntry));
+    expect(found.items.map(({ title }) => title).sort()).toEqual(['Hello', 'Mistyped', 'Nanoseconds', 'One', 'Two']);
+    const { post } = await db.attempts.get('a1');
+    expect(await db.posts.get([platform, post.id])).toMatchObject({ attemptId: 'a1', keys: ['hello', '\nbody a-b'] });
+    expect(await db.troubles.get([platform, post.id])).toBeDefined();
+    expect(await db.audit.where('attemptId').equals('a1').count()).toBe(1);
+    expect(await (await exportHistory(undefined, quietly)).text()).toMatch(/"Mistyped".*"2026-09-/);
+    expect(await restore(await exportBackup(undefined, quietly))).toBe(0);
+  });
+
+  test('cannot keep the database from opening, even beyond repair', async () => {
+    await openStored(format1, { audit: [{ url: `${FORUM}/?sid=${TOKEN}` }] });
+    expect(await db.audit.toCollection().last()).toEqual({ url: `${FORUM}/` });
+  });
 });
 
 test('a restore keeps newer posts, and the fields that a backup leaves out', async () => {
@@ -68,7 +119,7 @@ test('equal audit rows, and more than a batch of them, survive a round trip', as
 test.each([
   ['json', BACKUP.slice(0, -50)],
   ['not-backup', '[]'],
-  ['newer-backup', BACKUP.replace('"format":1', '"format":2')],
+  ['newer-backup', BACKUP.replace('"format":1', `"format":${BACKUP_HEAD.format + 1}`)],
   ['newer-backup', BACKUP.replace('"lists":', '"unheard":')],
   ['damaged-backup', BACKUP.replace('07:30', '25:00')],
 ])('a refusal (%s) changes nothing', async (reason, text) => {
