@@ -11,8 +11,8 @@ import {
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
 import { journal, type PostChange } from './journal';
-import { toFormat2 } from '../history/data/upgrade';
-import { writeCheck } from '../history/data/write-check';
+import { toFormat2 } from './upgrade';
+import { writeCheck } from './write-check';
 
 /** The user's settings, and when the daily refresh last ran. */
 export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?: number };

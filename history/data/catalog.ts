@@ -4,10 +4,10 @@
  * The snapshot's key is the last journal row that it includes. Both can always be rebuilt from `posts`.
  */
 
+import { eachBatch } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { MAX_CHANGED_KEYS, type PostKey } from '../../runtime/journal';
 import { type Entry, newestFirst, toEntry } from '../files/entries';
-import { eachBatch } from './batches';
 
 /** A smaller history is read as quickly as its snapshot. */
 const MIN_SNAPSHOT_POSTS = 1_000;

@@ -1,5 +1,6 @@
 import { formatISO } from 'date-fns/formatISO';
 import type { Table } from 'dexie';
+import { counter, eachBatch, type OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import { newestFirst } from '../files/entries';
@@ -7,7 +8,6 @@ import { MAX_BACKUP_MB } from '../files/limits';
 import { Refusal } from '../files/refusal';
 import { requireSize } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, flawOf, leftOut, without } from './backup-tables';
-import { counter, eachBatch, type OnProgress } from './batches';
 
 /** A line for each row, newest first. Rows of the same moment keep the order in which they were written. */
 async function linesOf<Row extends { at: number }>(

@@ -1,5 +1,6 @@
 import type { Post } from '../../core/model';
 import { platformById, platformName } from '../../platforms/support/lookup';
+import { counter, type OnProgress, putInBatches } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import type { DateOrder } from '../files/dates';
@@ -8,7 +9,6 @@ import type { Skipped, SkipReason } from '../files/skipped';
 import { readTable } from '../files/table/read';
 import { type Encoding, plainWord } from '../files/text';
 import { planTitles, TITLE_COLUMNS, type TitleContext } from '../files/titles';
-import { counter, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
 import { knownPlatforms } from './known-platforms';
 

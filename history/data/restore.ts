@@ -1,16 +1,16 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
 import type { Post } from '../../core/model';
+import { counter, eachBatch, type OnProgress, putInBatches } from '../../runtime/batches';
 import { db } from '../../runtime/database';
+import { repaired } from '../../runtime/repairs';
+import { mergedPosts } from '../../runtime/upgrade';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
 import { Refusal } from '../files/refusal';
 import { parseJson, readText } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, leftOut, without } from './backup-tables';
-import { counter, eachBatch, type OnProgress, putInBatches } from './batches';
 import { readCatalog } from './catalog';
-import { repaired } from './repairs';
-import { mergedPosts } from './upgrade';
 
 const head = z.object({ product: z.literal(BACKUP_HEAD.product), format: z.int().positive() });
 const body = z.object({

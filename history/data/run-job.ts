@@ -1,5 +1,5 @@
+import type { OnProgress } from '../../runtime/batches';
 import { Refusal } from '../files/refusal';
-import type { OnProgress } from './batches';
 import type { Jobs, Report } from './worker';
 
 /** Runs a job in a worker of its own, which takes the job's memory with it when it ends. */

@@ -2,8 +2,8 @@
 
 import '../../features/tables';
 import { LISTING_JOBS } from '../../features/listings/background/jobs';
+import type { OnProgress } from '../../runtime/batches';
 import { Refusal } from '../files/refusal';
-import type { OnProgress } from './batches';
 import { exportAudit, exportBackup, exportHistory } from './exports';
 import { exportSkipped, importTitles, previewTitles } from './import-titles';
 import { inspectBackup, restoreBackup } from './restore';

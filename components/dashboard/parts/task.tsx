@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { OnProgress } from '../../../history/data/batches';
 import { Refusal } from '../../../history/files/refusal';
 import { keyFor, t } from '../../../locales/translate';
+import type { OnProgress } from '../../../runtime/batches';
 import { ask } from '../../../runtime/client';
 import { formatNumber } from '../words';
 

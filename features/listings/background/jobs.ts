@@ -1,4 +1,4 @@
-import type { OnProgress } from '../../../history/data/batches';
+import type { OnProgress } from '../../../runtime/batches';
 import { db } from '../../../runtime/database';
 import { correctFeed } from '../model/corrected-feed';
 import { readFeed } from '../model/feed';

@@ -1,6 +1,6 @@
 import { UNKNOWN_ACCOUNT } from '../../../core/model';
-import type { OnProgress } from '../../../history/data/batches';
 import { MAX_IMPORT_MB } from '../../../history/files/limits';
+import type { OnProgress } from '../../../runtime/batches';
 import { db } from '../../../runtime/database';
 import { excerpts, readFeed } from '../model/feed';
 import { MAX_FEED_MB } from '../model/limits';

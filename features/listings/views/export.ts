@@ -1,6 +1,6 @@
 import { formatISO } from 'date-fns/formatISO';
-import { BATCH, type OnProgress } from '../../../history/data/batches';
 import { BOM, toCsv } from '../../../history/files/csv';
+import { BATCH, type OnProgress } from '../../../runtime/batches';
 import type { Difference } from '../model/model';
 import { adviceText, kindName, whyText } from './words';
 

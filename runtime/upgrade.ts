@@ -1,6 +1,6 @@
 import type { IndexableType, Table, Transaction } from 'dexie';
-import type { Post } from '../../core/model';
-import { withDistinctIds } from '../../core/post-ids';
+import type { Post } from '../core/model';
+import { withDistinctIds } from '../core/post-ids';
 import { eachBatch } from './batches';
 import { REPAIRED_TABLES, repaired } from './repairs';
 

@@ -2,8 +2,8 @@
  * What is put right in a row before it is stored, whether it comes from a writer, an older database or a backup.
  * A row may not have been checked yet, so nothing here relies on its shape. A sound row is given back as it is.
  */
-import { storedAddress, withStoredAddresses } from '../../core/address';
-import { isPostDate } from '../../core/dates';
+import { storedAddress, withStoredAddresses } from '../core/address';
+import { isPostDate } from '../core/dates';
 
 type Fields = Record<string, unknown>;
 type Repair = (row: Fields) => Fields;

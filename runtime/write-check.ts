@@ -1,5 +1,5 @@
 import { type DBCore, Dexie, type Middleware } from 'dexie';
-import { flawOf } from './backup-tables';
+import { flawOf } from '../history/data/backup-tables';
 import { repaired } from './repairs';
 
 /** Repairs every row on its way into the database, and refuses one that would make a backup unrestorable. */
