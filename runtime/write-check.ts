@@ -1,6 +1,13 @@
 import { type DBCore, Dexie, type Middleware } from 'dexie';
-import { flawOf } from '../history/data/backup-tables';
 import { repaired } from './repairs';
+
+type FlawOf = (table: string, row: unknown) => string | undefined;
+let flawOf: FlawOf = () => undefined;
+
+/** The rows' schemas belong to the history and to the features, which hand them in as they load. */
+export function checkRowsWith(check: FlawOf): void {
+  flawOf = check;
+}
 
 /** Repairs every row on its way into the database, and refuses one that would make a backup unrestorable. */
 export const writeCheck: Middleware<DBCore> = {

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { holdsToken } from '../../core/address';
 import { type SiteDescription, siteDescription } from '../../core/site';
+import { checkRowsWith } from '../../runtime/write-check';
 import * as records from '../files/records';
 import { troubleRecord } from '../moderation/model';
 
@@ -57,3 +58,5 @@ export function flawOf(table: string, row: unknown): string | undefined {
   const error = BACKED_UP[table]?.row.safeParse(row).error;
   return error && records.firstIssue(error);
 }
+
+checkRowsWith(flawOf);
