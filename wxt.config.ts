@@ -6,7 +6,11 @@ import { BUILT_IN_ORIGINS } from './platforms/support/lookup';
 export default defineConfig({
   manifestVersion: 3,
   imports: false,
-  vite: () => ({ oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } } }),
+  vite: () => ({
+    oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+    // The encoding sniffer would bring decoders of its own into every editor. This build of them uses the browser's.
+    resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
+  }),
   zip: { excludeSources: ['examples/profile/**'] },
   hooks: {
     'build:publicAssets': (wxt, files) => {

@@ -1,3 +1,4 @@
+import sniffEncoding from 'html-encoding-sniffer';
 import { MAX_REPLY_BYTES, READ_TIMEOUT_MS } from './limits';
 
 export interface HttpRequest {
@@ -15,6 +16,13 @@ export interface HttpReply {
   url: string;
   headers: Record<string, string>;
   text: string;
+}
+
+/** Only a page may name its charset in `<meta>`: JSON and feeds can quote a page that does. */
+function decode(bytes: Uint8Array, contentType = 'text/html'): string {
+  const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
+  const transportLayerEncodingLabel = charset ?? (/html/i.test(contentType) ? undefined : 'utf-8');
+  return new TextDecoder(sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: 'utf-8' })).decode(bytes);
 }
 
 /** One bounded, uncached read. It runs in a tab of the platform or in the background. */
@@ -36,8 +44,7 @@ export async function fetchText({
     response.headers.forEach((value, name) => {
       headers[name] = value;
     });
-    const charset = /charset="?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
-    const text = new TextDecoder(charset).decode(await body.arrayBuffer());
+    const text = decode(new Uint8Array(await body.arrayBuffer()), headers['content-type']);
     return { status: response.status, url: response.url, headers, text };
   } catch {
     return { problem: 'network' };

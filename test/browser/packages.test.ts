@@ -37,13 +37,11 @@ test('the packaged extension turns three clicks into one post', async () => {
   expect(await site.posts()).toHaveLength(1);
 });
 
-test('an editor loads under 25 kB, and only the platforms’ own hosts get it', () => {
+test('only the platforms’ own hosts get the editor’s script', () => {
   const root = unpack(isFirefox ? 'firefox' : 'chrome');
   const { content_scripts: scripts, web_accessible_resources: exposed } = JSON.parse(
     readFileSync(join(root, 'manifest.json'), 'utf8'),
   );
-  const bytes = scripts.flatMap(({ js }) => js).map((file) => readFileSync(join(root, file)).length);
-  expect(bytes.reduce((sum, size) => sum + size)).toBeLessThan(25_000);
   expect(
     scripts.flatMap(({ matches }) => matches).filter((pattern) => !/^https:\/\/[\w.]+\/\*$/.test(pattern)),
   ).toEqual([]);

@@ -1,4 +1,4 @@
-// What reaches the browser's own database: from a site that puts tokens in its addresses, and from an older release.
+// What reaches the browser's own database: from an old-fashioned forum, and from an older release.
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { FORUM, flawedPost, TOKEN, tablesWithTokens } from '../fixtures/flawed-sample';
@@ -8,11 +8,15 @@ import { replaceText } from '../simulators/user';
 import { dashboard } from './dashboard-page';
 import { BODY, useStage } from './stage';
 
+/** It is headed 你好, and names its charset nowhere else. */
+const GBK_PAGE = Buffer.from('<meta charset="gbk"><h1>\xc4\xe3\xba\xc3</h1>', 'latin1');
+
 const forum = {
   hosts: [new URL(FORUM).host],
   async handle({ method, url }) {
     if (method === 'POST') return { status: 302, headers: { location: `/view.php?t=5&sid=${TOKEN}#key=${TOKEN}` } };
-    if (url.searchParams.get('t') === '5') return html('<h1>Hello</h1>');
+    if (url.searchParams.get('t') === '5')
+      return { status: 200, headers: { 'content-type': 'text/html' }, body: GBK_PAGE };
     return html(`<form method="post" action="/post.php?csrf=${TOKEN}">
       <input name="subject"><textarea name="text"></textarea><button id="post">Post</button></form>`);
   },
@@ -23,10 +27,10 @@ beforeAll(() => stage.session.grantOrigin(`${FORUM}/*`));
 const everything = async () =>
   JSON.stringify(await Promise.all(['posts', 'attempts', 'audit', 'journal'].map(stage.rows)));
 
-test('a post is confirmed on a site whose addresses hold tokens, and none of them is stored', async () => {
+test('a post is confirmed on a GBK site whose addresses hold tokens, and none of them is stored', async () => {
   const page = await stage.session.newPage();
   await page.goto(`${FORUM}/new.php?f=2&sid=${TOKEN}#${TOKEN}`);
-  await replaceText(page, '[name=subject]', 'Hello');
+  await replaceText(page, '[name=subject]', '你好');
   await replaceText(page, '[name=text]', BODY);
   await waitForState(page, 'ready');
   await clickOn(page, '#post');
