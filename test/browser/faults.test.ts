@@ -1,7 +1,9 @@
 // A seeded sample of the fault matrix. `npm run faults` plays all of it, beside the other defences.
+import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { allCells, openLane } from '../faults/lane';
+import { howToReplay, nameOfSiteCell, openSiteLane, siteCells } from '../faults/site-scene';
 import { ownWordPress } from '../harness';
 
 const cells = allCells();
@@ -26,4 +28,24 @@ test('the same count shows duplicates without the guard', async ({ onTestFinishe
   expect(await unguarded.play({ site: 'juejin', repeat: 'triple click', fault: 'silent page' })).toMatchObject({
     duplicates: 2,
   });
+});
+
+describe('generated sites', () => {
+  // Each commit meets other sites. A copy of the source without its history has no commit.
+  const commit = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).stdout ?? '';
+  const seed = Number.parseInt(commit.slice(0, 7), 16) || 1;
+  let sites: Awaited<ReturnType<typeof openSiteLane>>;
+
+  beforeAll(async () => {
+    sites = await openSiteLane(inject('browser'), 'guard');
+  });
+  afterAll(() => sites.close());
+
+  test.for(siteCells(seed, 8).map((cell) => [nameOfSiteCell(cell), cell] as const))(
+    '%s',
+    async ([, cell], { onTestFailed }) => {
+      onTestFailed(() => console.error(`To replay:\n${howToReplay(cell, inject('browser'), 'guard')}`));
+      expect(await sites.play(cell)).toEqual({ duplicates: 0, falseConfirmations: 0, blocked: 0, notes: [] });
+    },
+  );
 });

@@ -1,69 +1,82 @@
 // `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3 --each]`: prints the table of docs/reliability.md.
+// With `--sites 500 --seed 1` it plays that many generated sites instead.
 import { parseArgs } from 'node:util';
 import type { BrowserName } from '../harness/browser';
 import { within } from '../harness/wait';
 import { startWordPress } from '../harness/wordpress-server';
 import { DEFENCES, type Defence } from './defences';
 import { allCells, openLane } from './lane';
-import type { Outcome } from './scene';
+import { howToReplay, nameOfSiteCell, openSiteLane, siteCells } from './site-scene';
 
 const { values } = parseArgs({
   options: {
     browser: { type: 'string', multiple: true, default: ['chromium', 'firefox'] },
-    defence: { type: 'string', multiple: true, default: [...DEFENCES] },
+    defence: { type: 'string', multiple: true },
     only: { type: 'string', default: '' },
     each: { type: 'boolean', default: false },
     lanes: { type: 'string', default: '3' },
+    sites: { type: 'string' },
+    seed: { type: 'string', default: '1' },
   },
 });
 
-const nameOf = (cell: object) => Object.values(cell).join(' / ');
-const cells = allCells().filter((cell) => new RegExp(values.only).test(nameOf(cell)));
-const blogs = await Promise.all(Array.from({ length: Number(values.lanes) }, startWordPress));
+const lanes = Array.from({ length: Number(values.lanes) }, (_, lane) => lane);
+const blogs = values.sites ? [] : await Promise.all(lanes.map(() => startWordPress()));
+const matrix = values.sites
+  ? {
+      cells: siteCells(Number(values.seed), Number(values.sites)),
+      defences: ['guard', 'none'],
+      nameOf: nameOfSiteCell,
+      open: openSiteLane,
+      howToReplay,
+    }
+  : {
+      cells: allCells(),
+      defences: [...DEFENCES],
+      nameOf: (cell: object) => Object.values(cell).join(' / '),
+      open: (browser, defence, lane) => openLane(browser, defence, blogs[lane]),
+    };
+const cells = matrix.cells.filter((cell) => new RegExp(values.only).test(matrix.nameOf(cell)));
 
 async function runAll(browser: BrowserName, defence: Defence) {
   const waiting = [...cells];
-  const total = {
-    scenes: 0,
-    unplayable: 0,
-    withDuplicates: 0,
-    duplicates: 0,
-    falseConfirmations: 0,
-    blocked: 0,
-    unflagged: 0,
-    leftToPerson: 0,
+  const total = { scenes: 0, unplayable: 0, withDuplicates: 0 };
+  const fail = (cell, what: string, notes: string[] = []) => {
+    const details = [matrix.howToReplay?.(cell, browser, defence) ?? [], notes.map((note) => `  ${note}`)].flat();
+    console.error([`${browser} ${defence}: ${matrix.nameOf(cell)}: ${what}`, ...details].join('\n'));
+    process.exitCode = 1;
   };
-  const work = async (blog) => {
-    let lane = await openLane(browser, defence, blog);
+  const work = async (number: number) => {
+    let lane = await matrix.open(browser, defence, number);
     for (let cell = waiting.shift(); cell; cell = waiting.shift()) {
-      const outcome: Outcome | Error = await within(180_000, lane.play(cell)).catch((error) => error);
-      if (outcome instanceof Error) {
+      const result = await within(180_000, lane.play(cell)).catch((error) => error);
+      if (result instanceof Error) {
         total.unplayable++;
-        console.error(`${browser} ${defence}: ${nameOf(cell)}: ${outcome.message}`);
+        fail(cell, result.message);
         await lane.close().catch(() => {});
-        lane = await openLane(browser, defence, blog);
+        lane = await matrix.open(browser, defence, number);
         continue;
       }
+      const { notes, ...outcome } = result;
       total.scenes++;
-      if (values.each) console.log(`${browser} ${defence}: ${nameOf(cell)}: ${JSON.stringify(outcome)}`);
+      if (values.each) console.log(`${browser} ${defence}: ${matrix.nameOf(cell)}: ${JSON.stringify(outcome)}`);
       total.withDuplicates += Number(outcome.duplicates > 0);
-      for (const [name, count] of Object.entries(outcome)) total[name] += count;
+      for (const [name, count] of Object.entries(outcome)) total[name] = (total[name] ?? 0) + count;
       const { leftToPerson, ...faults } = outcome;
-      if (defence === 'guard' && Object.values(faults).some(Boolean)) {
-        console.error(`${browser}: ${nameOf(cell)}: ${JSON.stringify(faults)}`);
-        process.exitCode = 1;
-      }
+      if (defence === 'guard' && Object.values(faults).some(Boolean)) fail(cell, JSON.stringify(faults), notes);
     }
     await lane.close();
   };
-  await Promise.all(blogs.map(work));
-  if (total.unplayable > 0) process.exitCode = 1;
+  await Promise.all(lanes.slice(0, cells.length).map(work));
   return total;
 }
 
 try {
+  const defences = values.defence ?? matrix.defences;
+  if (!defences.every((each) => matrix.defences.includes(each))) throw new Error(`--defence takes: ${matrix.defences}`);
+  if (cells.length === 0) throw new Error('No scene matches.');
   for (const browser of values.browser) {
-    for (const defence of values.defence)
+    for (const defence of defences)
       console.log(browser, defence, JSON.stringify(await runAll(browser as BrowserName, defence as Defence)));
   }
 } finally {
