@@ -131,6 +131,11 @@ export class Session {
     return this.#installed.evaluate(callSource(fn, args)) as Promise<Awaited<R>>;
   }
 
+  /** Hands a function the background's global object. What it changes there lasts until the background next stops. */
+  inBackground<R>(fn: (background: typeof globalThis) => R): Promise<Awaited<R>> {
+    return this.#engine.inBackground(this.#installed, `((__name) => ${fn})((f) => f)`) as Promise<Awaited<R>>;
+  }
+
   async grantOrigin(pattern: string) {
     await this.#engine.grantOrigin(this.#installed, pattern);
     await until(() => this.#hasOrigin(pattern), `${pattern} to be granted`);

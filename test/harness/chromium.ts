@@ -41,6 +41,25 @@ export const chromium: Engine = {
     await extension.evaluate(`chrome.permissions.request(${JSON.stringify({ origins: [pattern] })})`);
   },
 
+  async inBackground({ browser, id }, fn) {
+    const root = await browser.target().createCDPSession();
+    const isOurs = ({ type, url }) => type === 'service_worker' && url.startsWith(`chrome-extension://${id}/`);
+    const target = await until(
+      async () => (await root.send('Target.getTargets')).targetInfos.find(isOurs),
+      'the worker',
+    );
+    const worker = await root.connection().createSession(target);
+    const { result, exceptionDetails } = await worker.send('Runtime.evaluate', {
+      expression: `(${fn})(globalThis)`,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    await worker.detach();
+    await root.detach();
+    if (exceptionDetails) throw new Error(result.description);
+    return result.value;
+  },
+
   async killWorker({ browser, id }) {
     const isOurs = (url: string) => url.startsWith(`chrome-extension://${id}/`);
     const page = (await browser.pages()).find((candidate) => isOurs(candidate.url()));

@@ -18,5 +18,7 @@ export interface Engine {
   gotoExtensionPage(page: Page, url: string): Promise<void>;
   acceptPrompt(extension: Installed, pattern: string): Promise<void>;
   grantOrigin(extension: Installed, pattern: string): Promise<void>;
+  /** Calls a function, given as source, with the running background's global object. */
+  inBackground(extension: Installed, fn: string): Promise<unknown>;
   killWorker(extension: Installed): Promise<void>;
 }

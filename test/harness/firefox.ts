@@ -67,6 +67,8 @@ export const firefox: Engine = {
        await ExtensionPermissions.add(extension.id, ${JSON.stringify({ permissions: [], origins: [pattern] })}, extension);`,
     ),
 
+  inBackground: ({ evaluate }, fn) => evaluate(`chrome.runtime.getBackgroundPage().then(${fn})`),
+
   killWorker: ({ browser, id }) =>
     withExtension(
       browser,
