@@ -88,7 +88,7 @@ test('a large upload in one tab does not hold up a post in another', async () =>
     background.clearInterval(background.stallTimer);
     return background.longestStall;
   });
-  expect(longestStall).toBeLessThan(1_500);
+  expect(longestStall).toBeLessThan(1_000);
 });
 
 test('a GBK site that names its charset only in the page is confirmed', async () => {

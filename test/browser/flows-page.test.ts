@@ -1,12 +1,12 @@
 // The guard watches from inside the page. The page must lose nothing by that, and gain nothing.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { until, waitForState } from '../harness';
+import { waitForState } from '../harness';
 import { escapeHtml, text as file, json } from '../simulators/http';
 import { type Description, textOf } from '../sites/description';
 import { useSites } from './site-stage';
 
-const { add, open, expectNoConfirmation } = useSites();
+const { add, open, teachList, expectNoConfirmation } = useSites();
 const text = textOf('one');
 
 /** A site whose first script is `test/sites/NAME.js`. */
@@ -88,11 +88,11 @@ function namesInTheSource() {
 test('a page that replays and forges the guard’s messages opens no lock and confirms nothing', async () => {
   const attributes = `data-names="${escapeHtml(JSON.stringify(namesInTheSource()))}"`;
   const site = siteWith('mimic', { transport: 'JSON', step: 'complaint 422', reply: 'form resets' }, { attributes });
+  await teachList(site);
   const author = await open(site);
-  // The page gets to overhear a refusal and a success.
+  // The page gets to overhear a refusal, a success and a confirmation.
   await author.publish(text);
-  await until(() => author.sees('[sim=notice]:not(:empty)'), 'the notice');
-  await author.settle();
+  await waitForState(author.page, 'confirmed');
 
   const lost = textOf('two');
   site.failure = '502 before storing';

@@ -1,6 +1,7 @@
 // A generated site, a way to repeat and a fault, played in a real browser and counted on the server.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BrowserName, launch, type Session } from '../harness/browser';
+import { command } from '../harness/commands';
 import { readRows, wipe } from '../harness/database';
 import { inPage } from '../harness/in-page';
 import { startServer } from '../harness/server';
@@ -146,8 +147,8 @@ async function play(session: Session, site: OrdinarySite, cell: SiteCell, isGuar
     const isLost = copies().length === 0;
     // A reply that is still on its way can take the tab elsewhere.
     await until(() => author.visit().then(() => true), 'a new editor');
-    const decide = (attemptId) => chrome.runtime.sendMessage({ type: 'act', attemptId, action: 'not-published' });
-    for (const { id } of isLost ? await own('attempts') : []) await session.evaluate(decide, id);
+    for (const { id } of isLost ? await own('attempts') : [])
+      await command(session, 'act', { attemptId: id, action: 'not-published' });
     await author.publish(isLost ? text : nextText);
     await until(() => site.posts.length > stored, 'the rightful post');
   }
