@@ -1,10 +1,10 @@
 import { browser } from 'wxt/browser';
-import type alerts from './en/alerts.json';
+import type alerts from '../features/alerts/locales/en.json';
+import type listings from '../features/listings/locales/en.json';
+import type series from '../features/series/locales/en.json';
 import type dashboard from './en/dashboard.json';
 import type guard from './en/guard.json';
-import type listings from './en/listings.json';
 import type popup from './en/popup.json';
-import type series from './en/series.json';
 
 export type MessageKey = keyof (typeof guard &
   typeof popup &

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
-import { TroubleSummary } from '../../features/alerts/views/TroubleSummary';
 import { TodayCard } from '../../features/series/views/TodayCard';
 import { t } from '../../locales/translate';
 import { attemptsNeedingAttention, attemptsOfToday } from '../../publish/background/today';
 import { AttemptEntry } from '../attempt/AttemptEntry';
 import { useLive } from '../use-live';
 import { TabCard } from './TabCard';
+import { TroubleSummary } from './TroubleSummary';
 import './popup.css';
 
 function Attempts({ heading, attempts }: { heading: string; attempts: Attempt[] }): JSX.Element {

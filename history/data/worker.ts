@@ -1,7 +1,7 @@
 // Long jobs run here, so that the page stays responsive whatever the size of the file.
 
 import '../../features/tables';
-import { LISTING_JOBS } from '../../features/listings/background/jobs';
+import { LISTING_JOBS } from '../../features/listings/worker';
 import type { OnProgress } from '../../runtime/batches';
 import { Refusal } from '../files/refusal';
 import { exportAudit, exportBackup, exportHistory } from './exports';

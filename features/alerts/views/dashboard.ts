@@ -1,7 +1,7 @@
 import type { AttentionSource } from '../../../components/dashboard/attention/sources';
+import { useTroubles } from '../../../components/dashboard/attention/Troubles';
 import type { Section } from '../../../components/dashboard/sections';
 import { Alerts } from './Alerts';
-import { useTroubles } from './Troubles';
 import { useUndelivered } from './Undelivered';
 import './alerts.css';
 

@@ -1,9 +1,9 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
 import { expect, test } from 'vitest';
-import { LISTING_JOBS } from '../../../features/listings/background/jobs';
 import { amend, changeSource, load } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
+import { LISTING_JOBS } from '../../../features/listings/worker';
 import { clearDatabase } from '../../../history/data/edits';
 import { exportBackup } from '../../../history/data/exports';
 import { restoreBackup } from '../../../history/data/restore';

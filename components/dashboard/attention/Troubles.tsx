@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { AttentionItem } from '../../../components/dashboard/attention/platform-faults';
-import { DangerButton } from '../../../components/dashboard/parts/fields';
-import { useTask } from '../../../components/dashboard/parts/task';
-import { formatNumber, plural } from '../../../components/dashboard/words';
-import { useLive } from '../../../components/use-live';
 import type { Trouble } from '../../../history/moderation/model';
 import { activeTroubles, decideTroubles } from '../../../history/moderation/troubles';
 import { t } from '../../../locales/translate';
+import { useLive } from '../../use-live';
+import { DangerButton } from '../parts/fields';
+import { useTask } from '../parts/task';
+import { formatNumber, plural } from '../words';
+import { AttentionItem } from './platform-faults';
 import { TroubleEntry } from './TroubleEntry';
 
 const SHOWN_AT_ONCE = 20;

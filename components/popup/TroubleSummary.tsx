@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { plural } from '../../../components/dashboard/words';
-import { Icon } from '../../../components/Icon';
-import { useLive } from '../../../components/use-live';
-import { countTroubles } from '../../../history/moderation/troubles';
+import { countTroubles } from '../../history/moderation/troubles';
+import { plural } from '../dashboard/words';
+import { Icon } from '../Icon';
+import { useLive } from '../use-live';
 
 /** The popup's way to the posts that are rejected, blocked, missing or long in review. */
 export function TroubleSummary(): JSX.Element | null {

@@ -1,9 +1,4 @@
 import type { JSX } from 'preact';
-import { useTask } from '../../../components/dashboard/parts/task';
-import { formatDateTime } from '../../../components/format';
-import { Icon } from '../../../components/Icon';
-import { PostLink } from '../../../components/PostLink';
-import { useLive } from '../../../components/use-live';
 import { type Decision, isActive, type Trouble } from '../../../history/moderation/model';
 import { decideTroubles } from '../../../history/moderation/troubles';
 import { guardedPlatform } from '../../../history/platforms';
@@ -11,6 +6,11 @@ import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { ask } from '../../../runtime/client';
 import { db } from '../../../runtime/database';
+import { formatDateTime } from '../../format';
+import { Icon } from '../../Icon';
+import { PostLink } from '../../PostLink';
+import { useLive } from '../../use-live';
+import { useTask } from '../parts/task';
 
 async function checkAgain({ platform, id, account }: Trouble): Promise<string | undefined> {
   const startedAt = Date.now();

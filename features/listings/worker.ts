@@ -1,12 +1,12 @@
-import type { OnProgress } from '../../../runtime/batches';
-import { db } from '../../../runtime/database';
-import { correctFeed } from '../model/corrected-feed';
-import { readFeed } from '../model/feed';
-import { itemsById, mayRestore } from '../model/join';
-import { type Problem, Trouble, toProblem } from '../model/problem';
-import { conclude, concludeUnknown } from './comparison';
-import { entriesIn, refreshSources } from './sources';
-import { atomically, load, replaceRun } from './store';
+import type { OnProgress } from '../../runtime/batches';
+import { db } from '../../runtime/database';
+import { conclude, concludeUnknown } from './background/comparison';
+import { entriesIn, refreshSources } from './background/sources';
+import { atomically, load, replaceRun } from './background/store';
+import { correctFeed } from './model/corrected-feed';
+import { readFeed } from './model/feed';
+import { itemsById, mayRestore } from './model/join';
+import { type Problem, Trouble, toProblem } from './model/problem';
 
 /** Reads the records and the feed. An account takes minutes, so the background reads it and draws the conclusion. */
 async function compareListings(_: undefined, onProgress: OnProgress): Promise<void> {
