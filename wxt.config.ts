@@ -1,7 +1,21 @@
-import { join } from 'node:path';
-import { defineConfig } from 'wxt';
-import { localeFiles } from './locales/assemble';
+import { existsSync, readdirSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { defineConfig, type EntrypointInfo } from 'wxt';
+import { FEATURES } from './features/index';
+import { localeFiles, messageTypes } from './locales/assemble';
 import { BUILT_IN_ORIGINS } from './platforms/support/lookup';
+
+/** A feature keeps the scripts that it injects in an `entrypoints/` of its own. */
+function featureScripts(root: string): EntrypointInfo[] {
+  const folders = FEATURES.map((name) => join(root, 'features', name, 'entrypoints')).filter(existsSync);
+  return folders.flatMap((folder) =>
+    readdirSync(folder).map((file) => ({
+      name: parse(file).name,
+      inputPath: join(folder, file),
+      type: 'unlisted-script' as const,
+    })),
+  );
+}
 
 export default defineConfig({
   manifestVersion: 3,
@@ -13,8 +27,14 @@ export default defineConfig({
   }),
   zip: { excludeSources: ['examples/profile/**'] },
   hooks: {
+    'entrypoints:found': (wxt, found) => {
+      found.push(...featureScripts(wxt.config.root));
+    },
     'build:publicAssets': (wxt, files) => {
-      files.push(...localeFiles(join(wxt.config.root, 'locales')));
+      files.push(...localeFiles(wxt.config.root));
+    },
+    'prepare:types': (wxt, entries) => {
+      entries.push(messageTypes(wxt.config.root));
     },
   },
   manifest: ({ browser }) => ({

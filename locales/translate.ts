@@ -1,17 +1,7 @@
 import { browser } from 'wxt/browser';
-import type alerts from '../features/alerts/locales/en.json';
-import type listings from '../features/listings/locales/en.json';
-import type series from '../features/series/locales/en.json';
-import type dashboard from './en/dashboard.json';
-import type guard from './en/guard.json';
-import type popup from './en/popup.json';
+import type { GeneratedI18nStructure } from '../.wxt/i18n/structure';
 
-export type MessageKey = keyof (typeof guard &
-  typeof popup &
-  typeof dashboard &
-  typeof alerts &
-  typeof listings &
-  typeof series);
+export type MessageKey = keyof GeneratedI18nStructure;
 
 /** A message in the browser's language. `$1`, `$2` and so on take the values. */
 export function t(key: MessageKey, ...values: (string | number)[]): string {

@@ -1,16 +1,19 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { t } from '../../locales/translate';
+import { FeatureViews } from '../feature-views';
 import { Glyph } from './parts/Glyph';
-import { SECTIONS } from './sections';
+import { sectionsWith } from './sections';
 import './styles/layout.css';
 import './styles/controls.css';
 import './styles/sections.css';
 
 export function Dashboard(): JSX.Element {
+  const features = useContext(FeatureViews);
+  const sections = useMemo(() => sectionsWith(features), [features]);
   const [hash, setHash] = useState(location.hash);
   const heading = useRef<HTMLHeadingElement>(null);
-  const current = SECTIONS.find(({ id }) => `#${id}` === hash) ?? SECTIONS[0];
+  const current = sections.find(({ id }) => `#${id}` === hash) ?? sections[0];
 
   useEffect(() => {
     const follow = (): void => {
@@ -33,7 +36,7 @@ export function Dashboard(): JSX.Element {
           {t('extensionName')}
         </p>
         <nav>
-          {SECTIONS.map(({ id, title, glyph, Badge }) => (
+          {sections.map(({ id, title, glyph, Badge }) => (
             <a key={id} href={`#${id}`} aria-current={id === current.id ? 'page' : undefined}>
               <Glyph name={glyph} />
               <span>{t(title)}</span>

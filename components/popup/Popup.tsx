@@ -1,6 +1,5 @@
-import type { JSX } from 'preact';
+import type { ComponentType, JSX } from 'preact';
 import type { Attempt } from '../../core/model';
-import { TodayCard } from '../../features/series/views/TodayCard';
 import { t } from '../../locales/translate';
 import { attemptsNeedingAttention, attemptsOfToday } from '../../publish/background/today';
 import { AttemptEntry } from '../attempt/AttemptEntry';
@@ -26,7 +25,7 @@ function Attempts({ heading, attempts }: { heading: string; attempts: Attempt[] 
   );
 }
 
-export function Popup(): JSX.Element {
+export function Popup({ cards }: { cards: ComponentType[] }): JSX.Element {
   const attention = useLive(attemptsNeedingAttention);
   const today = useLive(() => attemptsOfToday(Date.now()));
   return (
@@ -39,7 +38,9 @@ export function Popup(): JSX.Element {
         </a>
       </header>
       <TabCard />
-      <TodayCard />
+      {cards.map((Card) => (
+        <Card key={Card} />
+      ))}
       <TroubleSummary />
       {attention && attention.length > 0 && <Attempts heading={t('needsAttention')} attempts={attention} />}
       {today && <Attempts heading={t('today')} attempts={today} />}

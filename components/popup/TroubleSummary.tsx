@@ -11,7 +11,7 @@ export function TroubleSummary(): JSX.Element | null {
     <p class="entry">
       <Icon tone="warn" />
       <a href="/options.html#attention" target="_blank" rel="noreferrer">
-        {plural('alertsTroubles', count)}
+        {plural('troubles', count)}
       </a>
     </p>
   ) : null;

@@ -1,4 +1,5 @@
 import { mount } from '../../components/mount';
 import { Popup } from '../../components/popup/Popup';
+import { popupCards } from '../../features/popup';
 
-mount(<Popup />);
+mount(<Popup cards={popupCards} />);

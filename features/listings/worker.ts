@@ -1,3 +1,4 @@
+import type { Tasks } from '../../history/data/in-worker';
 import type { OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { conclude, concludeUnknown } from './background/comparison';
@@ -49,14 +50,18 @@ async function takeOlderFeed(file: Blob, onProgress: OnProgress): Promise<{ foun
 }
 
 /** An error would lose its reason on the way out of the worker. */
-function orProblem<Input, Result>(job: (input: Input, onProgress: OnProgress) => Promise<Result>) {
+function orProblem<Input, Result>(task: (input: Input, onProgress: OnProgress) => Promise<Result>) {
   return (input: Input, onProgress: OnProgress): Promise<Result | { problem: Problem }> =>
-    job(input, onProgress).catch((error: unknown) => ({ problem: toProblem(error) }));
+    task(input, onProgress).catch((error: unknown) => ({ problem: toProblem(error) }));
 }
 
-/** What the dashboard runs in its worker. Nothing that these import may touch the extension's APIs. */
-export const LISTING_JOBS = {
+export const tasks = {
   compareListings,
   writeCorrectedFeed: orProblem(writeCorrectedFeed),
   takeOlderFeed: orProblem(takeOlderFeed),
-};
+} satisfies Tasks;
+
+type Served = typeof tasks;
+declare module '../../history/data/in-worker' {
+  interface WorkerTasks extends Served {}
+}

@@ -13,7 +13,7 @@ describe.each([
   { language: 'zh-TW', stop: 'Juejin 掘金 上已有這篇文章', titles: 'A', plural: '將新增 1 篇' },
 ])('$language', ({ language, stop, titles, plural }) => {
   const stage = useStage([juejin], [], language);
-  const words = readMessages('locales', language.replace('-', '_'));
+  const words = readMessages('.', language.replace('-', '_'));
 
   test('the overlay is translated, and a count takes the right plural', async ({ skip }) => {
     const spoken = await stage.session.evaluate(() => chrome.i18n.getUILanguage());

@@ -1,25 +1,27 @@
 // A browser shows English for a missing message without a word, so only this test would notice.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { languagesIn, readMessages } from '../../locales/assemble';
+import { languagesIn, messageFiles, readMessages } from '../../locales/assemble';
 
-const FOLDER = fileURLToPath(new URL('../../locales', import.meta.url));
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const SCRIPTS = { ru: /\p{Script=Cyrillic}/u, zh_CN: /\p{Script=Han}/u, zh_TW: /\p{Script=Han}/u };
 /** Names that every language writes in Latin letters. */
 const NAMES = /Publish Once|Autoload Feed|Client ID|Discord|Webhook|HTTP|JSON|UTF-8|\bI[Dd]\b/g;
 const PLURAL_FORM = /_(zero|one|two|few|many|other)$/;
 
-const english = readMessages(FOLDER, 'en');
-const filesOf = (language) => readdirSync(join(FOLDER, language));
+const english = readMessages(ROOT, 'en');
+/** With `*` for the language, so that a file has one name in all. */
+const filesOf = (language) =>
+  messageFiles(ROOT, language).map((file) => file.replace(`locales/${language}`, 'locales/*'));
 const placeholders = (text) => [...new Set(text.match(/\$\d/g))].sort().join();
 
 /** Read from the text, because parsing would hide a key that is there twice. */
 const keysIn = (language, file) =>
-  [...readFileSync(join(FOLDER, language, file), 'utf8').matchAll(/"([^"\\]+)"\s*:\s*"(?:[^"\\]|\\.)*"/g)].map(
-    ([, key]) => key,
-  );
+  [
+    ...readFileSync(join(ROOT, file.replace('*', language)), 'utf8').matchAll(/"([^"\\]+)"\s*:\s*"(?:[^"\\]|\\.)*"/g),
+  ].map(([, key]) => key);
 
 /** The English key that a key translates: all the forms of a plural answer to its `_other`. */
 function sourceOf(key) {
@@ -28,12 +30,12 @@ function sourceOf(key) {
 }
 
 test('the product has its four languages', () => {
-  expect(languagesIn(FOLDER)).toEqual(['en', 'ru', 'zh_CN', 'zh_TW']);
+  expect(languagesIn(ROOT)).toEqual(['en', 'ru', 'zh_CN', 'zh_TW']);
 });
 
-describe.each(languagesIn(FOLDER))('%s', (language) => {
+describe.each(languagesIn(ROOT))('%s', (language) => {
   const tag = language.replace('_', '-');
-  const messages = readMessages(FOLDER, language);
+  const messages = readMessages(ROOT, language);
   const keysWhere = (isWrong) => Object.keys(messages).filter((key) => isWrong(messages[key], key));
 
   test.each(filesOf('en'))('%s has the English keys, each plural in the forms of the language', (file) => {

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { t } from '../../../locales/translate';
+import { FeatureViews } from '../../feature-views';
 import { Empty } from '../parts/panels';
 import { formatNumber } from '../words';
-import { SOURCES } from './sources';
+import { sourcesWith } from './sources';
 
 function useItems(): JSX.Element[] | undefined {
-  const groups = SOURCES.map((source) => source());
+  const groups = sourcesWith(useContext(FeatureViews)).map((source) => source());
   return groups.every((group) => group !== undefined) ? groups.flat() : undefined;
 }
 

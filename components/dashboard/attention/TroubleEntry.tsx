@@ -19,7 +19,7 @@ async function checkAgain({ platform, id, account }: Trouble): Promise<string | 
   if (!trouble || !isActive(trouble)) return undefined;
   // A read that failed, or that read another account's list, says nothing of this post.
   const problem = list?.problem ?? ((list?.walkedAt ?? 0) < startedAt ? 'other-account' : undefined);
-  return problem ? t('listProblem', t(keyFor('problem', problem))) : t('alertsStillNotLive');
+  return problem ? t('listProblem', t(keyFor('problem', problem))) : t('troubleStillNotLive');
 }
 
 export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
@@ -30,7 +30,7 @@ export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
   const isRefused = kind === 'rejected' || kind === 'blocked';
   const isBackInReview = state === 'in-review' && kind !== 'slow-review';
   const isWaiting = step === 'fixed' || isBackInReview;
-  const heading = t(keyFor('alertsHeading', kind), platformName(trouble.platform));
+  const heading = t(keyFor('troubleHeading', kind), platformName(trouble.platform));
   const choice = (decision: Decision, label: string): JSX.Element => (
     <button type="button" class="quiet" onClick={() => task.write(() => decideTroubles([trouble], decision))}>
       {label}
@@ -43,12 +43,14 @@ export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
         <Icon tone={isRefused && !isWaiting ? 'bad' : 'warn'} />
         <div>
           <PostLink title={trouble.title} url={trouble.url} />
-          <p class="muted small">{[heading, t('alertsSince', formatDateTime(since))].join(' · ')}</p>
+          <p class="muted small">{[heading, t('troubleSince', formatDateTime(since))].join(' · ')}</p>
         </div>
-        {isWaiting && <span class="pill warn">{t(isBackInReview ? 'alertsBackInReview' : 'alertsFixedNotLive')}</span>}
+        {isWaiting && (
+          <span class="pill warn">{t(isBackInReview ? 'troubleBackInReview' : 'troubleFixedNotLive')}</span>
+        )}
       </div>
-      {reason && <p class="note">{t('alertsReason', reason)}</p>}
-      <p class="muted">{isWaiting ? t('alertsFixedHint') : t(keyFor('alertsAdvice', kind))}</p>
+      {reason && <p class="note">{t('troubleReason', reason)}</p>}
+      <p class="muted">{isWaiting ? t('troubleFixedHint') : t(keyFor('troubleAdvice', kind))}</p>
       <div class="actions">
         {postsUrl && (
           <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
@@ -60,9 +62,9 @@ export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
             {t('checkAgain')}
           </button>
         )}
-        {isRefused && !isWaiting && choice('fixed', t('alertsIFixedIt'))}
-        {choice('deleted', t('alertsIDeletedIt'))}
-        {choice('dismissed', t('alertsLeaveIt'))}
+        {isRefused && !isWaiting && choice('fixed', t('troubleIFixedIt'))}
+        {choice('deleted', t('troubleIDeletedIt'))}
+        {choice('dismissed', t('troubleLeaveIt'))}
       </div>
       {task.status}
     </li>

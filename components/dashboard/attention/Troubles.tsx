@@ -18,7 +18,7 @@ function Many({ troubles, shown, onMore }: { troubles: Trouble[]; shown: number;
   const missing = troubles.filter(({ kind }) => kind === 'missing');
   const detail = <p>{t('shownOf', formatNumber(Math.min(shown, troubles.length)), formatNumber(troubles.length))}</p>;
   return (
-    <AttentionItem heading={plural('alertsTroubles', troubles.length)} detail={detail}>
+    <AttentionItem heading={plural('troubles', troubles.length)} detail={detail}>
       {shown < troubles.length && (
         <button type="button" onClick={onMore}>
           {t('showMore')}
@@ -26,16 +26,16 @@ function Many({ troubles, shown, onMore }: { troubles: Trouble[]; shown: number;
       )}
       {missing.length > 0 && (
         <DangerButton
-          label={t('alertsAllDeleted')}
-          question={t('alertsAllDeletedQuestion')}
-          confirm={t('alertsClearConfirm')}
+          label={t('troubleAllDeleted')}
+          question={t('troubleAllDeletedQuestion')}
+          confirm={t('troubleClearConfirm')}
           onConfirm={() => task.write(() => decideTroubles(missing, 'deleted'))}
         />
       )}
       <DangerButton
-        label={t('alertsLeaveAll')}
-        question={t('alertsLeaveAllQuestion')}
-        confirm={t('alertsClearConfirm')}
+        label={t('troubleLeaveAll')}
+        question={t('troubleLeaveAllQuestion')}
+        confirm={t('troubleClearConfirm')}
         onConfirm={() => task.write(() => decideTroubles(troubles, 'dismissed'))}
       />
       {task.status}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { deleteEverything } from '../../../history/data/access';
-import { runJob } from '../../../history/data/run-job';
+import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { download } from '../parts/download';
 import { DangerButton } from '../parts/fields';
@@ -15,16 +15,16 @@ const EXPORTS = {
   exportBackup: ['backup', 'json'],
 } as const;
 
-function Export({ job }: { job: keyof typeof EXPORTS }): JSX.Element {
+function Export({ what }: { what: keyof typeof EXPORTS }): JSX.Element {
   const task = useTask();
-  const [name, extension] = EXPORTS[job];
+  const [name, extension] = EXPORTS[what];
   const start = (): void =>
-    task.run(async (onProgress) => download(await runJob(job, undefined, onProgress), name, extension));
+    task.run(async (onProgress) => download(await inWorker(what, undefined, onProgress), name, extension));
   return (
-    <Setting heading={t(`${job}Heading`)} hint={t(`${job}Hint`)}>
+    <Setting heading={t(`${what}Heading`)} hint={t(`${what}Hint`)}>
       {task.status}
       <button type="button" aria-disabled={task.isBusy} onClick={start}>
-        {t(job)}
+        {t(what)}
       </button>
     </Setting>
   );
@@ -36,11 +36,11 @@ export function Data(): JSX.Element {
     <>
       <ImportTitles />
       <Panel heading={t('exportHeading')}>
-        <Export job="exportHistory" />
-        <Export job="exportAudit" />
+        <Export what="exportHistory" />
+        <Export what="exportAudit" />
       </Panel>
       <Panel heading={t('backupHeading')}>
-        <Export job="exportBackup" />
+        <Export what="exportBackup" />
         <Restore />
       </Panel>
       <Panel heading={t('deleteAll')} hint={t('deleteAllHint')}>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TitlePreview, TitleSource } from '../../../history/data/import-titles';
-import { runJob } from '../../../history/data/run-job';
+import { inWorker } from '../../../history/data/in-worker';
 import type { DateOrder } from '../../../history/files/dates';
 import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../history/files/limits';
 import { ENCODINGS, type Encoding } from '../../../history/files/text';
@@ -28,11 +28,13 @@ export function ImportTitles(): JSX.Element {
     setOffered(undefined);
     if (!file) return;
     const source = { ...rest, file, encoding: isPasted ? undefined : rest.encoding };
-    task.run(async (onProgress) => setOffered({ source, preview: await runJob('previewTitles', source, onProgress) }));
+    task.run(async (onProgress) =>
+      setOffered({ source, preview: await inWorker('previewTitles', source, onProgress) }),
+    );
   };
   const start = (source: TitleSource): void => {
     change({ file: undefined });
-    task.write(async (onProgress) => plural('imported', await runJob('importTitles', source, onProgress)));
+    task.write(async (onProgress) => plural('imported', await inWorker('importTitles', source, onProgress)));
   };
 
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { TitlePreview, TitleSource } from '../../../history/data/import-titles';
-import { runJob } from '../../../history/data/run-job';
+import { inWorker } from '../../../history/data/in-worker';
 import { SKIP_REASONS, type SkipReason } from '../../../history/files/skipped';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
@@ -20,7 +20,7 @@ export function Preview({ source, preview }: { source: TitleSource; preview: Tit
       string
     >;
     task.run(async (onProgress) =>
-      download(await runJob('exportSkipped', { ...source, header, wording }, onProgress), 'skipped', 'csv'),
+      download(await inWorker('exportSkipped', { ...source, header, wording }, onProgress), 'skipped', 'csv'),
     );
   };
   const adding = plural('previewAdding', preview.adding);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { inWorker } from '../../../history/data/in-worker';
 import type { BackupSummary } from '../../../history/data/restore';
-import { runJob } from '../../../history/data/run-job';
 import { t } from '../../../locales/translate';
 import { formatDateTime } from '../../format';
 import { FileButton } from '../parts/fields';
@@ -14,11 +14,11 @@ export function Restore(): JSX.Element {
   const task = useTask();
   const choose = (file: File): void => {
     setOffered(undefined);
-    task.run(async (onProgress) => setOffered({ ...(await runJob('inspectBackup', file, onProgress)), file }));
+    task.run(async (onProgress) => setOffered({ ...(await inWorker('inspectBackup', file, onProgress)), file }));
   };
   const restore = (file: File): void => {
     setOffered(undefined);
-    task.write(async (onProgress) => plural('restored', await runJob('restoreBackup', file, onProgress)));
+    task.write(async (onProgress) => plural('restored', await inWorker('restoreBackup', file, onProgress)));
   };
   return (
     <>

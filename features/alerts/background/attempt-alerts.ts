@@ -16,8 +16,8 @@ function alertOf({ id, state, platform, title, post }: Attempt): Alert {
   return {
     key: `attempt ${id} ${state}`,
     level: kind === 'rejected' ? 'error' : 'warn',
-    heading: t(keyFor('alertsHeading', kind), platformName(platform)),
-    text: [t(keyFor('alertsText', kind), ...about), post?.reason && t('alertsReason', post.reason)].join('\n').trim(),
+    heading: t(keyFor('troubleHeading', kind), platformName(platform)),
+    text: [t(keyFor('alertsText', kind), ...about), post?.reason && t('troubleReason', post.reason)].join('\n').trim(),
   };
 }
 

@@ -28,8 +28,8 @@ function alertOf(trouble: Trouble): Alert {
   return {
     key: `post ${platform} ${id} ${news} ${since}`,
     level: LEVEL_OF[news],
-    heading: t(keyFor('alertsHeading', news), platformName(platform)),
-    text: reason && !isLive ? `${text}\n${t('alertsReason', reason)}` : text,
+    heading: t(keyFor('troubleHeading', news), platformName(platform)),
+    text: reason && !isLive ? `${text}\n${t('troubleReason', reason)}` : text,
     url: isLive ? url : undefined,
   };
 }

@@ -1,12 +1,9 @@
-import type { AttentionSource } from '../../../components/dashboard/attention/sources';
-import { useTroubles } from '../../../components/dashboard/attention/Troubles';
-import type { Section } from '../../../components/dashboard/sections';
+import type { DashboardViews } from '../../../components/feature-views';
 import { Alerts } from './Alerts';
 import { useUndelivered } from './Undelivered';
 import './alerts.css';
 
-export const sections: Section[] = [
-  { id: 'alerts', title: 'alertsTitle', lead: 'alertsLead', glyph: 'send', View: Alerts },
-];
-
-export const attentionSources: AttentionSource[] = [useTroubles, useUndelivered];
+export const dashboard: DashboardViews = {
+  sections: [{ id: 'alerts', title: 'alertsTitle', lead: 'alertsLead', glyph: 'send', View: Alerts }],
+  attention: [useUndelivered],
+};

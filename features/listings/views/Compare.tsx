@@ -4,7 +4,7 @@ import { formatNumber } from '../../../components/dashboard/words';
 import { formatDuration } from '../../../components/format';
 import { useLive } from '../../../components/use-live';
 import { useNow } from '../../../components/use-now';
-import { runJob } from '../../../history/data/run-job';
+import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { type Setup, sourcesOf } from '../background/setup';
 import { load, type Run, replaceRun } from '../background/store';
@@ -45,7 +45,7 @@ export function Compare({ setup }: { setup: Setup }): JSX.Element {
   const compare = (): void =>
     task.write(async (onProgress) => {
       await requireAccess(addressesOf(setup));
-      await runJob('compareListings', undefined, (done, total) => onProgress(Math.floor((100 * done) / total), 100));
+      await inWorker('compareListings', undefined, (done, total) => onProgress(Math.floor((100 * done) / total), 100));
     });
   return (
     <div class="actions listings-compare">

@@ -1,10 +1,8 @@
-import type { AttentionSource } from '../../../components/dashboard/attention/sources';
-import type { Section } from '../../../components/dashboard/sections';
+import type { DashboardViews } from '../../../components/feature-views';
 import { useListingAttention } from './attention';
 import { Listings } from './Listings';
 
-export const sections: Section[] = [
-  { id: 'listings', title: 'listingsTitle', lead: 'listingsLead', glyph: 'sets', View: Listings },
-];
-
-export const attentionSources: AttentionSource[] = [useListingAttention];
+export const dashboard: DashboardViews = {
+  sections: [{ id: 'listings', title: 'listingsTitle', lead: 'listingsLead', glyph: 'sets', View: Listings }],
+  attention: [useListingAttention],
+};

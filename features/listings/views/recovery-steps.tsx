@@ -6,7 +6,7 @@ import { useTask } from '../../../components/dashboard/parts/task';
 import { formatNumber, plural } from '../../../components/dashboard/words';
 import { formatTime } from '../../../components/format';
 import { useLive } from '../../../components/use-live';
-import { runJob } from '../../../history/data/run-job';
+import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
 import { load, nextUploadAt } from '../background/store';
@@ -24,12 +24,12 @@ export function FeedStep({ ids }: { ids: string[] }): JSX.Element {
   const task = useTask();
   const saveFeed = (): void =>
     task.run(async () => {
-      const { file, restored, unchanged } = unwrap(await runJob('writeCorrectedFeed', undefined, () => {}));
+      const { file, restored, unchanged } = unwrap(await inWorker('writeCorrectedFeed', undefined, () => {}));
       download(file, 'feed', 'xml');
       return t('listingsFeedSaved', formatNumber(restored), formatNumber(unchanged));
     });
   const takeOlder = (file: File): void =>
-    task.run(async () => plural('listingsEntriesFound', unwrap(await runJob('takeOlderFeed', file, () => {})).found));
+    task.run(async () => plural('listingsEntriesFound', unwrap(await inWorker('takeOlderFeed', file, () => {})).found));
   return (
     <>
       <Setting

@@ -1,10 +1,8 @@
-import type { AttentionSource } from '../../../components/dashboard/attention/sources';
-import type { Section } from '../../../components/dashboard/sections';
+import type { DashboardViews } from '../../../components/feature-views';
 import { useSeriesAttention } from './attention';
 import { SeriesPage } from './SeriesPage';
 
-export const sections: Section[] = [
-  { id: 'series', title: 'seriesTitle', lead: 'seriesLead', glyph: 'calendar', View: SeriesPage },
-];
-
-export const attentionSources: AttentionSource[] = [useSeriesAttention];
+export const dashboard: DashboardViews = {
+  sections: [{ id: 'series', title: 'seriesTitle', lead: 'seriesLead', glyph: 'calendar', View: SeriesPage }],
+  urgentAttention: [useSeriesAttention],
+};

@@ -3,7 +3,7 @@ import './world';
 import { expect, test } from 'vitest';
 import { amend, changeSource, load } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
-import { LISTING_JOBS } from '../../../features/listings/worker';
+import { tasks } from '../../../features/listings/worker';
 import { clearDatabase } from '../../../history/data/edits';
 import { exportBackup } from '../../../history/data/exports';
 import { restoreBackup } from '../../../history/data/restore';
@@ -19,7 +19,7 @@ const quietly = () => {};
 const states = async () => (await db.recoveries.toArray()).map(({ state }) => state);
 const uploads = () => world.avito.count(UPLOAD);
 const upload = (takesDown = 0) => world.ask({ type: 'upload', takesDown });
-const corrected = () => LISTING_JOBS.writeCorrectedFeed(undefined, quietly);
+const corrected = () => tasks.writeCorrectedFeed(undefined, quietly);
 
 /** Two listings are blocked, and fall out of the feed. */
 async function loseTwo() {
@@ -149,7 +149,7 @@ test('an older feed gives the entries of ads that left before the first comparis
   await world.compare();
   await world.ask({ type: 'recover', ids: ['000002'] });
   expect(await corrected()).toMatchObject({ problem: { reason: 'nothing-to-restore' } });
-  await LISTING_JOBS.takeOlderFeed(older, quietly);
+  await tasks.takeOlderFeed(older, quietly);
   expect(await corrected()).toMatchObject({ restored: 1, unchanged: 1 });
 });
 

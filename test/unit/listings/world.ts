@@ -5,7 +5,7 @@ import { afterEach, beforeEach, vi } from 'vitest';
 import { feature, listingJobs } from '../../../features/listings/background/feature';
 import { changeSource, load } from '../../../features/listings/background/store';
 import { outcomeOf } from '../../../features/listings/model/recovery';
-import { LISTING_JOBS } from '../../../features/listings/worker';
+import { tasks } from '../../../features/listings/worker';
 import { clearDatabase } from '../../../history/data/edits';
 import { readMessages } from '../../../locales/assemble';
 import { db } from '../../../runtime/database';
@@ -16,7 +16,7 @@ vi.mock('wxt/browser', () => {
     MESSAGES[key].replace(/\$(\d)/g, (_, place) => values[place - 1]);
   return { browser: { i18n: { getMessage } } };
 });
-const MESSAGES = readMessages('locales', 'en');
+const MESSAGES = readMessages('.', 'en');
 
 export function useWorld() {
   const world = {
@@ -43,7 +43,7 @@ export function useWorld() {
       }
     },
 
-    start: () => LISTING_JOBS.compareListings(undefined, () => {}),
+    start: () => tasks.compareListings(undefined, () => {}),
     finish: () => world.pass(3_600_000, async () => !(await load('run'))),
     async compare() {
       await world.start();

@@ -12,7 +12,7 @@ export const DAY = 24 * HOUR;
 export const START = new Date(2026, 5, 10, 10).getTime();
 export const PAGE = 10;
 
-const messages = readMessages('locales', 'en');
+const messages = readMessages('.', 'en');
 const getMessage = (key: string, values: string[] = []) =>
   (messages[key] ?? '').replace(/\$(\d)/g, (_, number) => values[number - 1]);
 

@@ -1,6 +1,6 @@
 import { defineUnlistedScript } from 'wxt/utils/define-unlisted-script';
-import type { DriverScope } from '../features/series/model/driver';
-import { createDriver } from '../features/series/page/driver';
+import type { DriverScope } from '../model/driver';
+import { createDriver } from '../page/driver';
 
 // Loaded only into a tab that a schedule has opened, just before it presses.
 export default defineUnlistedScript(() => {

@@ -1,0 +1,20 @@
+import { exportAudit, exportBackup, exportHistory } from './exports';
+import { exportSkipped, importTitles, previewTitles } from './import-titles';
+import type { Tasks } from './in-worker';
+import { inspectBackup, restoreBackup } from './restore';
+
+export const historyTasks = {
+  exportAudit,
+  exportBackup,
+  exportHistory,
+  exportSkipped,
+  importTitles,
+  inspectBackup,
+  previewTitles,
+  restoreBackup,
+} satisfies Tasks;
+
+type Served = typeof historyTasks;
+declare module './in-worker' {
+  interface WorkerTasks extends Served {}
+}
