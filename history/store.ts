@@ -4,7 +4,7 @@ import { titleProbes } from '../core/title';
 import type { Platform } from '../platforms/support/platform';
 import { db } from '../runtime/database';
 import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
-import { isNews, judge, type Reading, reviewSince } from './moderation/judge';
+import { isNews, judge, type Reading, reviewSince } from './moderation/transitions';
 
 /** The published post that this very draft became. */
 export async function postOfDraft(owner: Owner, draftId: string | undefined): Promise<Post | undefined> {

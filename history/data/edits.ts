@@ -2,7 +2,7 @@ import { isPostDate } from '../../core/dates';
 import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
 import { platformById } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../files/file-error';
 import { toPost } from '../identity';
 import { auditPost, postWithTitle } from '../store';
 

@@ -4,8 +4,8 @@ import { counter, eachBatch, type OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import { newestFirst } from '../files/entries';
+import { Refusal } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
-import { Refusal } from '../files/refusal';
 import { requireSize } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, flawOf, leftOut, without } from './backup-tables';
 

@@ -1,7 +1,7 @@
 /* Long tasks run in a worker, so that the page stays responsive whatever the size of the file. */
 import { expose, proxy, wrap } from 'comlink';
 import type { OnProgress } from '../../runtime/batches';
-import { Refusal } from '../files/refusal';
+import { Refusal } from '../files/file-error';
 
 /** Nothing that a task imports may touch the extension's APIs. */
 export type Tasks = Record<string, (input: never, onProgress: OnProgress) => Promise<unknown>>;

@@ -5,9 +5,9 @@ import { counter, eachBatch, type OnProgress, putInBatches } from '../../runtime
 import { db } from '../../runtime/database';
 import { repaired } from '../../runtime/repairs';
 import { mergedPosts } from '../../runtime/upgrade';
+import { Refusal } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
-import { Refusal } from '../files/refusal';
 import { parseJson, readText } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, leftOut, without } from './backup-tables';
 import { readCatalog } from './catalog';

@@ -1,7 +1,7 @@
 import { type SiteDescription, siteDescription } from '../../core/site';
+import { Refusal } from './file-error';
 import { MAX_SITE_MB } from './limits';
 import { firstIssue } from './records';
-import { Refusal } from './refusal';
 import { parseJson, readText } from './text';
 
 export async function readSiteFile(file: Blob): Promise<SiteDescription> {

@@ -1,4 +1,4 @@
-import { Refusal } from './refusal';
+import { Refusal } from './file-error';
 
 export const ENCODINGS = ['utf-8', 'gb18030', 'big5', 'windows-1251', 'windows-1252', 'utf-16le'] as const;
 export type Encoding = (typeof ENCODINGS)[number];

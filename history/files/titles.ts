@@ -3,7 +3,7 @@ import { type Post, type PostState, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isPublished, isSameOwner, type Owner, toPost } from '../identity';
 import { type DateOrder, readDate } from './dates';
 import type { Entry } from './entries';
-import { Refusal } from './refusal';
+import { Refusal } from './file-error';
 import type { Skipped, SkipReason } from './skipped';
 import type { Columns, TableRow } from './table/columns';
 import { plainWord } from './text';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Refusal } from '../../../history/files/refusal';
+import { Refusal } from '../../../history/files/file-error';
 import { keyFor, t } from '../../../locales/translate';
 import type { OnProgress } from '../../../runtime/batches';
 import { ask } from '../../../runtime/client';

@@ -6,9 +6,9 @@ import type { Listing, Remark } from '../model/model';
 import { type Problem, toProblem } from '../model/problem';
 import { withRestored } from '../model/reconcile';
 import { advance, type Recovery, type Sighting } from '../model/recovery';
+import { tellOfRecoveries } from './alerts';
 import { openApi } from './api';
 import { saveReport } from './comparison';
-import { tellOfRecoveries } from './notices';
 import { refreshSources } from './sources';
 import { amend, atomically, load, loadSets, type StoredSets, save } from './store';
 

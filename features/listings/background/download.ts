@@ -1,4 +1,4 @@
-import { Refusal } from '../../../history/files/refusal';
+import { Refusal } from '../../../history/files/file-error';
 import { DOWNLOAD_TIMEOUT_MS } from '../model/limits';
 import { Trouble } from '../model/problem';
 

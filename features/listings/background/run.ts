@@ -11,9 +11,9 @@ import { Pause } from '../model/api/connection';
 import { MINUTE } from '../model/limits';
 import type { Account, SourceName } from '../model/model';
 import { type Problem, toProblem } from '../model/problem';
+import { tellOfComparison, tellOfRecoveries } from './alerts';
 import { openApi } from './api';
 import { conclude, concludeUnknown } from './comparison';
-import { tellOfComparison, tellOfRecoveries } from './notices';
 import { refreshSources } from './sources';
 import { amend, atomically, load, loadSets, type Run, type StoredSets, save } from './store';
 

@@ -4,9 +4,9 @@ import type { AvitoApi } from '../model/api/endpoints';
 import { isLive, joinSets } from '../model/join';
 import { Trouble, toProblem } from '../model/problem';
 import { advance, awaitsUpload, moveTo, type Recovery } from '../model/recovery';
+import { tellOfHeldUpload } from './alerts';
 import { openApi } from './api';
 import { liveListings, seenInSources, storeMoves } from './checks';
-import { tellOfHeldUpload } from './notices';
 import { refreshSources } from './sources';
 import { amend, atomically, load, type StoredSets, type UploadState } from './store';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../history/files/refusal';
+import { Refusal } from '../../../history/files/file-error';
 
 /** The table reader's refusals whose usual wording suits the records too. */
 export const SHARED_REASONS = ['too-large', 'workbook', 'two-columns', 'quote', 'json', 'json-line'] as const;

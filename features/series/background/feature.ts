@@ -9,7 +9,7 @@ import { handler } from '../../../runtime/messaging';
 import { claimAlerts } from '../../../runtime/outbox';
 import type { Feature } from '../../feature';
 import { dayAt } from '../model/calendar';
-import type { Desk } from '../model/desk';
+import type { Desk } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
 import { check, look } from '../model/perform';
 import { seriesById } from './facts';

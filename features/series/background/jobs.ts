@@ -1,11 +1,11 @@
 import { sessionStart } from '../../../publish/background/tabs';
 import { db } from '../../../runtime/database';
 import { exclusively, type Job } from '../../../runtime/jobs';
-import type { Desk } from '../model/desk';
+import type { Desk } from '../model/environment';
 import type { Series } from '../model/model';
 import { perform } from '../model/perform';
 import { liveDays, nextStep } from '../model/planner';
-import { deskFor } from './desk';
+import { deskFor } from './environment';
 import { progressOf, readFacts, SeriesDeleted } from './facts';
 import { closeTab } from './own-tab';
 import { pressesNoted } from './presses';

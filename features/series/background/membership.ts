@@ -2,8 +2,8 @@ import type { Draft } from '../../../core/model';
 import { isSameOwner, type Owner } from '../../../history/identity';
 import { db } from '../../../runtime/database';
 import { type Day, dayAt } from '../model/calendar';
+import { belongsTo } from '../model/day-status';
 import type { Entry, Series } from '../model/model';
-import { belongsTo } from '../model/standing';
 import { progressOf } from './facts';
 
 export interface Membership {

@@ -9,7 +9,7 @@ import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Http, Platform } from '../../../platforms/support/platform';
 import { ReadError } from '../../../platforms/support/replies';
 import { db } from '../../../runtime/database';
-import type { Sighting } from '../model/desk';
+import type { Sighting } from '../model/environment';
 import type { Series } from '../model/model';
 import { pause } from './waiting';
 

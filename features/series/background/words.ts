@@ -2,11 +2,11 @@ import { describeFailure } from '../../../locales/preflight-words';
 import { keyFor, t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
 import { platformById } from '../../../platforms/support/lookup';
+import type { Notice } from '../model/alerts';
 import type { Day } from '../model/calendar';
 import { reserveDays } from '../model/choice';
+import { pressesOn, standingOn } from '../model/day-status';
 import type { Facts, Outcome } from '../model/model';
-import type { Notice } from '../model/notices';
-import { pressesOn, standingOn } from '../model/standing';
 
 /** Such as `3 hr 5 min`. */
 export function formatTimeLeft(ms: number): string {

@@ -1,8 +1,8 @@
 import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
+import { pressesOn } from './day-status';
 import { type Entry, type Facts, logOf } from './model';
 import { isHeld } from './rules';
-import { pressesOn } from './standing';
 import { agreesWithOutline, mayBeFor } from './titles';
 
 export type Choice =

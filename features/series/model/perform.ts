@@ -3,7 +3,7 @@ import type { ReadProblem } from '../../../core/model';
 import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
 import { type Choice, choose, queuedFor } from './choice';
-import type { Desk } from './desk';
+import type { Desk } from './environment';
 import { type DayLog, logOf, type Outcome, type Progress, type RoundName } from './model';
 import type { Step } from './planner';
 import { INTERRUPTED_WAIT_MS, lastPressAt, mayPress, ROUNDS, sentOn } from './rounds';

@@ -1,7 +1,7 @@
 import { millisecondsInDay as DAY, millisecondsInMinute as MINUTE } from 'date-fns/constants';
+import { type Notice, untold } from './alerts';
 import { type Day, daysOf } from './calendar';
 import { type Facts, logOf, type Progress, type RoundName, type Series } from './model';
-import { type Notice, untold } from './notices';
 import { nextTurn } from './rounds';
 
 export type Step = { dueAt: number } & (

@@ -9,8 +9,8 @@
 import { millisecondsInMinute as MINUTE, millisecondsInSecond as SECOND } from 'date-fns/constants';
 import type { Attempt } from '../../../core/model';
 import type { Day } from './calendar';
+import { pressesOn, standingOn } from './day-status';
 import { type DayLog, type Facts, logOf, type Outcome, type Round, type RoundName } from './model';
-import { pressesOn, standingOn } from './standing';
 
 export const ROUNDS: Record<RoundName, { tries: number; gapMs: number }> = {
   check: { tries: 5, gapMs: 30 * SECOND },

@@ -9,8 +9,8 @@ import { ask } from '../../../runtime/client';
 import { addEntry } from '../background/edits';
 import { daysOf } from '../model/calendar';
 import { queuedFor } from '../model/choice';
+import { standingOn } from '../model/day-status';
 import type { Facts } from '../model/model';
-import { standingOn } from '../model/standing';
 import { outlineDay } from '../model/titles';
 import { formatDate } from './day-words';
 

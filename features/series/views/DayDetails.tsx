@@ -8,8 +8,8 @@ import { addEntry, removeEntry } from '../background/edits';
 import { describeOutcome } from '../background/words';
 import type { Day } from '../model/calendar';
 import { queuedFor } from '../model/choice';
+import { entryOf, isPostOfSeries, postsOn, standingOn } from '../model/day-status';
 import { type Facts, logOf } from '../model/model';
-import { entryOf, isPostOfSeries, postsOn, standingOn } from '../model/standing';
 import { DAY_TONES, dayStateName, formatClock, formatDate } from './day-words';
 
 function Fact({ name, children }: { name: string; children: JSX.Element | string }): JSX.Element {

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { t } from '../../../locales/translate';
 import { type Day, daysOf } from '../model/calendar';
+import { type DayState, standingOn } from '../model/day-status';
 import type { Facts } from '../model/model';
-import { type DayState, standingOn } from '../model/standing';
 import { DAY_TONES, dayStateName, formatDate } from './day-words';
 
 /** Colour is never the only sign of a state. */

@@ -2,9 +2,9 @@ import { millisecondsInHour } from 'date-fns/constants';
 import type { Tone } from '../../../components/Icon';
 import { keyFor, t } from '../../../locales/translate';
 import { type Day, dayAt } from '../model/calendar';
+import { type DayState, isFilled, type Standing, standingOn } from '../model/day-status';
 import { type Facts, logOf, type Outcome } from '../model/model';
 import { isOver } from '../model/rounds';
-import { type DayState, isFilled, type Standing, standingOn } from '../model/standing';
 
 export const DAY_TONES: Record<DayState, Tone> = {
   confirmed: 'ok',

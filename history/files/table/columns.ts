@@ -1,5 +1,5 @@
+import { Refusal } from '../file-error';
 import { MAX_IMPORT_ROWS } from '../limits';
-import { Refusal } from '../refusal';
 import { plainWord } from '../text';
 
 export interface Columns<Field extends string> {

@@ -1,6 +1,6 @@
 import { type CsvError, type Options, parse } from 'csv-parse/browser/esm/sync';
 import { unescapeCell } from '../csv';
-import { Refusal } from '../refusal';
+import { Refusal } from '../file-error';
 import { plainWord } from '../text';
 import { type Columns, cellsAt, type Places, placesIn, requireRowCount, type TableRow } from './columns';
 

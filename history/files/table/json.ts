@@ -1,4 +1,4 @@
-import { Refusal } from '../refusal';
+import { Refusal } from '../file-error';
 import { parseJson } from '../text';
 import { type Columns, cellsAt, filledLines, type Places, placesIn, requireRowCount, type TableRow } from './columns';
 

@@ -1,5 +1,5 @@
+import { Refusal } from '../file-error';
 import { MAX_IMPORT_MB } from '../limits';
-import { Refusal } from '../refusal';
 import { type Encoding, readText } from '../text';
 import { type Columns, cellsAt, filledLines, type TableRow } from './columns';
 import { findHeader, readDelimited } from './delimited';

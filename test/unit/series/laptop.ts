@@ -3,7 +3,7 @@
 
 import { isOpen } from '@/core/states';
 import { dayAt as productDayAt } from '@/features/series/model/calendar';
-import type { Desk } from '@/features/series/model/desk';
+import type { Desk } from '@/features/series/model/environment';
 import { newProgress } from '@/features/series/model/model';
 import { ruleFailures } from '@/features/series/model/rules';
 import { blockingPost, claimPost, toPost } from '@/history/identity';

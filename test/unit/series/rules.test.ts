@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { daysOf } from '@/features/series/model/calendar';
 import { choose, reserveDays } from '@/features/series/model/choice';
+import { standingOn } from '@/features/series/model/day-status';
 import { faultOf, formatOutline, parseOutline } from '@/features/series/model/form';
 import { isHeld, ruleFailures, signatureOf } from '@/features/series/model/rules';
-import { standingOn } from '@/features/series/model/standing';
 import { agreesWithOutline, isTitleOf } from '@/features/series/model/titles';
 import { at, HOUR, sampleFacts, samplePost, sampleSeries } from './sample';
 

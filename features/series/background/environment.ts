@@ -2,7 +2,7 @@ import { problemOf } from '../../../history/reader';
 import { readBack } from '../../../publish/background/read-back';
 import { db } from '../../../runtime/database';
 import { queuePing, raiseAlert } from '../../../runtime/outbox';
-import type { Desk } from '../model/desk';
+import type { Desk } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
 import { OpenDraft } from './editor';
 import { changeProgress, readFacts, seriesById } from './facts';

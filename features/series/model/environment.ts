@@ -1,8 +1,8 @@
 import type { Attempt, ReadProblem } from '../../../core/model';
 import type { SavedDraft } from '../../../platforms/drafts/source';
+import type { Notice } from './alerts';
 import type { Day } from './calendar';
 import type { Facts, Outcome, Progress } from './model';
-import type { Notice } from './notices';
 import type { Clock } from './planner';
 
 export interface Sighting {

@@ -1,9 +1,9 @@
 import { millisecondsInHour as HOUR, millisecondsInMinute as MINUTE } from 'date-fns/constants';
 import type { Level } from '../../../core/alert';
 import type { Day } from './calendar';
+import { isFilled, pressesOn, type Standing, standingOn } from './day-status';
 import { type DayLog, type Facts, logOf, type Outcome, type RoundName } from './model';
 import { isOver, needsPerson, nextTurn } from './rounds';
-import { isFilled, pressesOn, type Standing, standingOn } from './standing';
 
 type News =
   | { kind: 'confirmed' | 'rescued' | 'covered' }
