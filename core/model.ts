@@ -151,7 +151,7 @@ export interface AuditRow {
 }
 
 /** A pass through an account's list. It is stored page by page, so it outlives the worker. */
-export interface Walk {
+export interface ListSync {
   startedAt: number;
   page: number;
   cursor?: string;
@@ -160,7 +160,7 @@ export interface Walk {
   toEnd: boolean;
   /** Do not stop before these posts have been seen. */
   wanted?: string[];
-  /** What the list's last clean walk left off with. */
+  /** What the list's last clean sync left off with. */
   last?: Pick<ListStatus, 'walkedAt' | 'total'>;
   total?: number;
   /** The id that ends the page before, to notice a list that ignores paging. */
@@ -179,7 +179,7 @@ export interface ListStatus {
   completeAt?: number;
   /** How many pages that read took. */
   pages?: number;
-  /** When the last clean walk ended. A post seen later may have come from a read of the first page alone. */
+  /** When the last clean sync ended. A post seen later may have come from a read of the first page alone. */
   walkedAt?: number;
   /** The platform's own count of the list at that time. */
   total?: number;
@@ -187,7 +187,8 @@ export interface ListStatus {
   retryAt?: number;
   /** Why the latest read is unknown. */
   problem?: ReadProblem;
-  walk?: Walk;
+  /** The sync under way. */
+  walk?: ListSync;
 }
 
 /** A platform that the user has opened an editor on, or changed a setting of. */

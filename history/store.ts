@@ -4,7 +4,7 @@ import { titleProbes } from '../core/title';
 import type { Platform } from '../platforms/support/platform';
 import { db } from '../runtime/database';
 import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
-import { isNews, judge, type Reading, reviewSince } from './moderation/transitions';
+import { isNews, type Reading, reviewSince, troubleAfter } from './moderation/transitions';
 
 /** The published post that this very draft became. */
 export async function postOfDraft(owner: Owner, draftId: string | undefined): Promise<Post | undefined> {
@@ -44,7 +44,7 @@ export interface Stored {
 async function noteReading(reading: Reading, now: number): Promise<void> {
   const { before, after, held } = reading;
   if (after.state === 'gone' && before?.state !== 'gone') await auditPost(after, 'post-gone', 0);
-  const trouble = judge(reading, now);
+  const trouble = troubleAfter(reading, now);
   if (!trouble) return;
   await db.troubles.put(trouble);
   const { kind, step, since, reason } = trouble;

@@ -1,7 +1,7 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
 import type { FeatureTables } from '../../history/data/backup-tables';
-import type { Findings, Step } from './model/account-read';
+import type { AccountRequest, Findings } from './model/account-read';
 import type { KeptEntry } from './model/model';
 import { type Recovery, recoveryRecord } from './model/recovery';
 
@@ -10,7 +10,7 @@ declare module '../../runtime/database' {
     /** One value for each name in store.ts. */
     listingValues: Table<unknown, string>;
     /** What is left of the account read that is under way, and what it has found. */
-    listingSteps: Table<Step, number>;
+    listingSteps: Table<AccountRequest, number>;
     listingFindings: Table<Findings, number>;
     keptEntries: Table<KeptEntry, string>;
     recoveries: Table<Recovery, string>;

@@ -7,7 +7,7 @@ import { atomically, load, replaceRun } from './background/store';
 import { correctFeed } from './model/corrected-feed';
 import { readFeed } from './model/feed';
 import { itemsById, mayRestore } from './model/join';
-import { type Problem, Trouble, toProblem } from './model/problem';
+import { type Problem, ProblemError, toProblem } from './model/problem';
 
 /** Reads the records and the feed. An account takes minutes, so the background reads it and draws the conclusion. */
 async function compareListings(_: undefined, onProgress: OnProgress): Promise<void> {
@@ -29,11 +29,11 @@ async function writeCorrectedFeed(
   onProgress: OnProgress,
 ): Promise<{ file: Blob; restored: number; unchanged: number }> {
   const sets = await refreshSources(onProgress);
-  if (!sets?.feed) throw new Trouble('unread');
+  if (!sets?.feed) throw new ProblemError('unread');
   const items = itemsById(sets);
   const ids = (await awaitingFeed()).filter((id) => !items.get(id)?.ad && mayRestore(items.get(id), sets));
   const entries = (await db.keptEntries.bulkGet(ids)).filter((entry) => entry !== undefined);
-  if (entries.length === 0) throw new Trouble('nothing-to-restore');
+  if (entries.length === 0) throw new ProblemError('nothing-to-restore');
   const file = await correctFeed(sets.feed.file, sets.feed, entries);
   return { file, restored: entries.length, unchanged: sets.feed.ads.length };
 }

@@ -2,7 +2,7 @@ import { isPostDate } from '../../core/dates';
 import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
 import { platformById } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
-import { Refusal } from '../files/file-error';
+import { FileError } from '../files/file-error';
 import { toPost } from '../identity';
 import { auditPost, postWithTitle } from '../store';
 
@@ -12,7 +12,7 @@ export async function addPost(platform: string, typed: Pick<Row, 'title' | 'url'
   // A post may be scheduled, but a date further off is a slip of the hand.
   const lastYear = new Date().getFullYear() + 1;
   if (!isPostDate(publishedAt) || new Date(publishedAt).getFullYear() > lastYear)
-    throw new Refusal('post-date', String(lastYear));
+    throw new FileError('post-date', String(lastYear));
   const owner = { platform, account: UNKNOWN_ACCOUNT };
   const { titleLimit } = platformById(platform) ?? {};
   const row = { ...typed, id: `person:${crypto.randomUUID()}`, state: 'live' as const };

@@ -4,7 +4,7 @@ import { counter, eachBatch, type OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import { newestFirst } from '../files/entries';
-import { Refusal } from '../files/file-error';
+import { FileError } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { requireSize } from '../files/text';
 import { BACKED_UP, BACKUP_HEAD, flawOf, leftOut, without } from './backup-tables';
@@ -51,7 +51,7 @@ export async function exportAudit(_: undefined, onProgress: OnProgress): Promise
 /** A backup that could not be restored would be false comfort. */
 function backupLine(table: string, row: object): string {
   const flaw = flawOf(table, row);
-  if (flaw) throw new Refusal('damaged-row', `${table}, ${flaw}`);
+  if (flaw) throw new FileError('damaged-row', `${table}, ${flaw}`);
   return JSON.stringify(row);
 }
 

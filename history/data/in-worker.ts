@@ -1,7 +1,7 @@
 /* Long tasks run in a worker, so that the page stays responsive whatever the size of the file. */
 import { expose, proxy, wrap } from 'comlink';
 import type { OnProgress } from '../../runtime/batches';
-import { Refusal } from '../files/file-error';
+import { FileError } from '../files/file-error';
 
 /** Nothing that a task imports may touch the extension's APIs. */
 export type Tasks = Record<string, (input: never, onProgress: OnProgress) => Promise<unknown>>;
@@ -13,14 +13,14 @@ export interface WorkerTasks {}
 type Run = (name: string, input: unknown, onProgress: OnProgress) => Promise<Ending>;
 
 /** Of a thrown error, Comlink keeps only the message. */
-type Ending = { value: unknown } | Pick<Refusal, 'reason' | 'values'>;
+type Ending = { value: unknown } | Pick<FileError, 'reason' | 'values'>;
 
 export function serveTasks(tasks: Tasks): void {
   const run: Run = async (name, input, onProgress) => {
     try {
       return { value: await tasks[name]?.(input as never, onProgress) };
     } catch (error) {
-      if (error instanceof Refusal) return { reason: error.reason, values: error.values };
+      if (error instanceof FileError) return { reason: error.reason, values: error.values };
       throw error;
     }
   };
@@ -42,7 +42,7 @@ export async function inWorker<Name extends keyof WorkerTasks>(
   });
   try {
     const ending = await Promise.race([wrap<Run>(worker)(name, input, proxy(report)), crash]);
-    if ('reason' in ending) throw new Refusal(ending.reason, ...ending.values);
+    if ('reason' in ending) throw new FileError(ending.reason, ...ending.values);
     return ending.value as Awaited<ReturnType<WorkerTasks[Name]>>;
   } finally {
     isOver = true;

@@ -5,7 +5,7 @@ import { counter, eachBatch, type OnProgress, putInBatches } from '../../runtime
 import { db } from '../../runtime/database';
 import { repaired } from '../../runtime/repairs';
 import { mergedPosts } from '../../runtime/upgrade';
-import { Refusal } from '../files/file-error';
+import { FileError } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
 import { parseJson, readText } from '../files/text';
@@ -31,17 +31,17 @@ export interface BackupSummary {
 async function readBackup(file: Blob): Promise<Backup> {
   const value = parseJson(await readText(file, MAX_BACKUP_MB));
   const { data } = head.safeParse(value);
-  if (!data) throw new Refusal('not-backup');
-  if (data.format > BACKUP_HEAD.format) throw new Refusal('newer-backup');
+  if (!data) throw new FileError('not-backup');
+  if (data.format > BACKUP_HEAD.format) throw new FileError('newer-backup');
   const parsed = body.safeParse(value);
-  if (!parsed.success) throw new Refusal('damaged-backup', firstIssue(parsed.error));
+  if (!parsed.success) throw new FileError('damaged-backup', firstIssue(parsed.error));
   const tables = Object.entries(parsed.data.tables).map(([name, rows]) => {
     const spec = Object.hasOwn(BACKED_UP, name) && BACKED_UP[name];
     // Restoring the rest would silently lose this table.
-    if (!spec) throw new Refusal('newer-backup');
+    if (!spec) throw new FileError('newer-backup');
     const check = (row: unknown, index: number): object => {
       const checked = spec.row.safeParse(repaired(name, row));
-      if (!checked.success) throw new Refusal('damaged-backup', `${name} ${index + 1}, ${firstIssue(checked.error)}`);
+      if (!checked.success) throw new FileError('damaged-backup', `${name} ${index + 1}, ${firstIssue(checked.error)}`);
       return without(checked.data, spec.omit);
     };
     const checked = rows.map(check);

@@ -1,4 +1,4 @@
-export type RefusalReason =
+export type FileErrorReason =
   | 'too-large'
   | 'too-many-rows'
   | 'encoding'
@@ -19,11 +19,11 @@ export type RefusalReason =
   | 'not-site';
 
 /** Why a file or a form is turned down. The page puts it into words, with the values in their order. */
-export class Refusal extends Error {
+export class FileError extends Error {
   readonly values: (string | number)[];
 
   constructor(
-    readonly reason: RefusalReason,
+    readonly reason: FileErrorReason,
     ...values: (string | number)[]
   ) {
     super([reason, ...values].join(': '));

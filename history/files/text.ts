@@ -1,10 +1,10 @@
-import { Refusal } from './file-error';
+import { FileError } from './file-error';
 
 export const ENCODINGS = ['utf-8', 'gb18030', 'big5', 'windows-1251', 'windows-1252', 'utf-16le'] as const;
 export type Encoding = (typeof ENCODINGS)[number];
 
 export function requireSize(file: Blob, megabytes: number): void {
-  if (file.size > megabytes * 1_000_000) throw new Refusal('too-large', megabytes);
+  if (file.size > megabytes * 1_000_000) throw new FileError('too-large', megabytes);
 }
 
 /** Bytes that do not fit the encoding are refused: a garbled title would never match the real one. */
@@ -14,16 +14,16 @@ export async function readText(file: Blob, megabytes: number, encoding: Encoding
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal('encoding', encoding.toUpperCase());
+    throw new FileError('encoding', encoding.toUpperCase());
   }
 }
 
 export function parseJson(text: string): unknown {
-  if (!text.trim()) throw new Refusal('empty');
+  if (!text.trim()) throw new FileError('empty');
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Refusal('json', (error as Error).message);
+    throw new FileError('json', (error as Error).message);
   }
 }
 

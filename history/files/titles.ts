@@ -3,7 +3,7 @@ import { type Post, type PostState, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isPublished, isSameOwner, type Owner, toPost } from '../identity';
 import { type DateOrder, readDate } from './dates';
 import type { Entry } from './entries';
-import { Refusal } from './file-error';
+import { FileError } from './file-error';
 import type { Skipped, SkipReason } from './skipped';
 import type { Columns, TableRow } from './table/columns';
 import { plainWord } from './text';
@@ -58,7 +58,7 @@ function postOf({ number, cells, surplus }: TableRow<TitleField>, context: Title
   const state = cells.state ? STATES.get(plainWord(cells.state)) : 'live';
   if (!state || state === 'gone') return [state ? 'unpublished' : 'state', cells.state];
   const publishedAt = cells.date ? readDate(cells.date, context.dateOrder) : undefined;
-  if (publishedAt === 'ambiguous') throw new Refusal('date-order', number, cells.date ?? '');
+  if (publishedAt === 'ambiguous') throw new FileError('date-order', number, cells.date ?? '');
   if (cells.date && publishedAt === undefined) return ['date', cells.date];
   const origin = { ...context, platform: platform.id, titleLimit: platform.titleLimit, account };
   const post = toPost({ id: '', title, url, state, publishedAt }, { ...origin, source: 'import' });

@@ -1,5 +1,5 @@
 import { MAX_LIST_PAGES } from '../../core/limits';
-import { type ListStatus, UNKNOWN_ACCOUNT, type Walk } from '../../core/model';
+import { type ListStatus, type ListSync, UNKNOWN_ACCOUNT } from '../../core/model';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
@@ -28,28 +28,28 @@ async function save(platform: Platform, account: string, changes: Partial<ListSt
   announceChange();
 }
 
-function finish(platform: Platform, account: string, walk: Walk, changes?: Partial<ListStatus>): Promise<void> {
+function finish(platform: Platform, account: string, sync: ListSync, changes?: Partial<ListStatus>): Promise<void> {
   const clean = { walk: undefined, problem: undefined, retryAt: undefined };
-  return save(platform, account, { ...clean, readAt: walk.startedAt, walkedAt: Date.now(), ...changes });
+  return save(platform, account, { ...clean, readAt: sync.startedAt, walkedAt: Date.now(), ...changes });
 }
 
 /** The known posts that belong on the pages read so far, by their dates, and were not on them. */
 async function overduePosts(
   platform: Platform,
   account: string,
-  walk: Walk,
+  sync: ListSync,
   page: ListPage & Stored,
 ): Promise<string[]> {
   const oldest = page.posts.findLast(isPublished);
-  if (walk.toEnd || page.excerpt || !oldest?.publishedAt) return [];
+  if (sync.toEnd || page.excerpt || !oldest?.publishedAt) return [];
   const newer = listedPosts({ platform: platform.id, account }, oldest.at);
-  return (await newer.and((post) => (post.listedAt ?? 0) < walk.startedAt).toArray()).map(({ id }) => id);
+  return (await newer.and((post) => (post.listedAt ?? 0) < sync.startedAt).toArray()).map(({ id }) => id);
 }
 
 /** After a clean read to the end, what the list did not show has been deleted. */
-async function forgetDeleted(platform: Platform, account: string, walk: Walk): Promise<void> {
+async function forgetDeleted(platform: Platform, account: string, sync: ListSync): Promise<void> {
   const missing = (await reportedPosts({ platform: platform.id, account })).filter(
-    (post) => post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < walk.startedAt,
+    (post) => post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < sync.startedAt,
   );
   if (missing.length === 0) return;
   // A sign-in that expired halfway can look like the end of the list.
@@ -71,96 +71,96 @@ async function checkLastPost(platform: Platform, account: string): Promise<boole
   return isGone;
 }
 
-/** Reads the walk's next page. Resolves to the walk that goes on, if it does. */
-async function step(platform: Platform, account: string, walk: Walk): Promise<Walk | undefined> {
-  const page: ListPage & Stored = await readListPage(platform, account, walk);
+/** Reads the sync's next page. Resolves to the sync that goes on, if it does. */
+async function readNextPage(platform: Platform, account: string, sync: ListSync): Promise<ListSync | undefined> {
+  const page: ListPage & Stored = await readListPage(platform, account, sync);
   const lastId = page.rows.at(-1)?.id;
-  if ((lastId !== undefined && lastId === walk.lastId) || walk.page > MAX_LIST_PAGES) throw new ReadError('partial');
-  const rows = walk.rows + page.rows.length;
-  const total = walk.total ?? page.total;
+  if ((lastId !== undefined && lastId === sync.lastId) || sync.page > MAX_LIST_PAGES) throw new ReadError('partial');
+  const rows = sync.rows + page.rows.length;
+  const total = sync.total ?? page.total;
 
   if (!page.more) {
     if (total !== undefined && rows < total && page.rows.length === 0) throw new ReadError('partial');
-    // A deletion during the walk shifts the pages, and so hides a row that is still there.
+    // A deletion during the sync shifts the pages, and so hides a row that is still there.
     const isSteady = (page.total ?? total) === total;
     // A sign-in that expired or changed halfway can look like the end of the list.
-    if (walk.page > 1) await requireAccount(platform, account);
-    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, walk);
-    // Where the count moved under the walk, the old one stays, so that a deletion is looked for again.
+    if (sync.page > 1) await requireAccount(platform, account);
+    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, sync);
+    // Where the count moved under the sync, the old one stays, so that a deletion is looked for again.
     const count = isSteady ? { total } : {};
-    await finish(platform, account, walk, { ...count, completeAt: Date.now(), pages: walk.page });
+    await finish(platform, account, sync, { ...count, completeAt: Date.now(), pages: sync.page });
     return undefined;
   }
 
-  const sought = new Set([...(walk.wanted ?? []), ...(await overduePosts(platform, account, walk, page))]);
+  const sought = new Set([...(sync.wanted ?? []), ...(await overduePosts(platform, account, sync, page))]);
   const wanted = [...sought].filter((id) => !page.rows.some((row) => row.id === id));
-  const hasShrunk = (total ?? Infinity) < (walk.last?.total ?? 0);
-  const toEnd = walk.toEnd || (!page.excerpt && hasShrunk);
+  const hasShrunk = (total ?? Infinity) < (sync.last?.total ?? 0);
+  const toEnd = sync.toEnd || (!page.excerpt && hasShrunk);
   // The last row decides, because pinned posts at the top are old.
   const oldest = page.posts.findLast(isPublished);
-  const isKnown = oldest && page.listedBefore.has(oldest.id) && oldest.appearedAt <= (walk.last?.walkedAt ?? Infinity);
+  const isKnown = oldest && page.listedBefore.has(oldest.id) && oldest.appearedAt <= (sync.last?.walkedAt ?? Infinity);
   if (!toEnd && wanted.length === 0 && isKnown) {
-    await finish(platform, account, walk, { total });
+    await finish(platform, account, sync, { total });
     return undefined;
   }
-  const next = { page: walk.page + 1, cursor: page.cursor, resumeAt: Date.now() + PAGE_PACE_MS, rateLimits: 0 };
-  return { ...walk, ...next, rows, total, lastId, toEnd, wanted };
+  const next = { page: sync.page + 1, cursor: page.cursor, resumeAt: Date.now() + PAGE_PACE_MS, rateLimits: 0 };
+  return { ...sync, ...next, rows, total, lastId, toEnd, wanted };
 }
 
-async function afterFailure(platform: Platform, account: string, walk: Walk, error: unknown): Promise<void> {
+async function afterFailure(platform: Platform, account: string, sync: ListSync, error: unknown): Promise<void> {
   const problem = problemOf(error);
-  if (problem === 'empty' && (await checkLastPost(platform, account))) return finish(platform, account, walk);
-  if (problem === 'rate-limit' && walk.rateLimits + 1 < MAX_RATE_LIMITS) {
+  if (problem === 'empty' && (await checkLastPost(platform, account))) return finish(platform, account, sync);
+  if (problem === 'rate-limit' && sync.rateLimits + 1 < MAX_RATE_LIMITS) {
     const resumeAt = (await db.platforms.get(platform.id))?.quietUntil ?? Date.now() + RATE_LIMIT_WAIT_MS;
-    return save(platform, account, { problem, walk: { ...walk, rateLimits: walk.rateLimits + 1, resumeAt } });
+    return save(platform, account, { problem, walk: { ...sync, rateLimits: sync.rateLimits + 1, resumeAt } });
   }
-  const halfway = walk.page > 1 && (problem === 'server' || problem === 'network');
-  // The pages that were not reached may hold unknown posts, so the next walk must not stop early.
-  const unfinished = walk.page > 1 ? { completeAt: undefined } : {};
+  const halfway = sync.page > 1 && (problem === 'server' || problem === 'network');
+  // The pages that were not reached may hold unknown posts, so the next sync must not stop early.
+  const unfinished = sync.page > 1 ? { completeAt: undefined } : {};
   await save(platform, account, { ...unfinished, walk: undefined, problem: halfway ? 'partial' : problem });
 }
 
-async function run(platform: Platform, account: string, start: Walk): Promise<void> {
-  let walk: Walk | undefined = start;
-  while (walk) {
-    const current: Walk = walk;
+async function run(platform: Platform, account: string, start: ListSync): Promise<void> {
+  let sync: ListSync | undefined = start;
+  while (sync) {
+    const current: ListSync = sync;
     try {
       await save(platform, account, { walk: current });
       await new Promise((resolve) => setTimeout(resolve, current.resumeAt - Date.now()));
-      // A walk that is taken up after a pause may find someone else signed in.
+      // A sync that is taken up after a pause may find someone else signed in.
       if (current === start && start.page > 1) await requireAccount(platform, account);
-      walk = await step(platform, account, current);
+      sync = await readNextPage(platform, account, current);
     } catch (error) {
       return afterFailure(platform, account, current, error);
     }
   }
 }
 
-/** Carries on a stored walk, unless it is already running. */
-function resumeWalk(platform: Platform, account: string, walk: Walk): Promise<void> {
-  return runOrJoin(keyOf(platform.id, account), () => run(platform, account, walk));
+/** Carries on a stored sync, unless it is already running. */
+function resumeSync(platform: Platform, account: string, sync: ListSync): Promise<void> {
+  return runOrJoin(keyOf(platform.id, account), () => run(platform, account, sync));
 }
 
 /** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */
-async function walkList(platform: Platform, account: string, wanted: string[], isThorough: boolean): Promise<void> {
+async function syncList(platform: Platform, account: string, wanted: string[], isThorough: boolean): Promise<void> {
   const list = await db.lists.get([platform.id, account]);
   const now = Date.now();
   if (list?.walk) {
     if (list.walk.resumeAt > now + PAGE_PACE_MS) return;
-    // The walk under way may have left the first page long ago. Its own failure is the one to report.
+    // The sync under way may have left the first page long ago. Its own failure is the one to report.
     const fresh = list.walk.page > 1 && readListPage(platform, account, { page: 1 }).catch(() => undefined);
-    await Promise.all([resumeWalk(platform, account, list.walk), fresh]);
+    await Promise.all([resumeSync(platform, account, list.walk), fresh]);
     return;
   }
   const toEnd = !list?.completeAt || (isThorough && isDueWhole(list, now));
   const last = { walkedAt: list?.walkedAt, total: list?.total };
-  const walk = { startedAt: now, resumeAt: now, page: 1, rows: 0, rateLimits: 0, toEnd, wanted, last };
-  await resumeWalk(platform, account, walk);
+  const sync = { startedAt: now, resumeAt: now, page: 1, rows: 0, rateLimits: 0, toEnd, wanted, last };
+  await resumeSync(platform, account, sync);
 }
 
 /** The quick read for an editor: what is new, and on to one post if that is named. */
 export function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
-  return walkList(platform, account, untilPost ? [untilPost] : [], false);
+  return syncList(platform, account, untilPost ? [untilPost] : [], false);
 }
 
 /** Finds out who is signed in. A failure is noted on the list of the account last seen. */
@@ -184,12 +184,12 @@ export async function refreshPlatform(
 ): Promise<void> {
   if (!platform.readList) return;
   const account = await signedInAccount(platform).catch(async (error: unknown) => {
-    // A walk knows how to wait out a rate limit.
+    // A sync knows how to wait out a rate limit.
     return problemOf(error) === 'rate-limit' ? (await db.platforms.get(platform.id))?.account : undefined;
   });
   if (account !== undefined) {
     const watched = await watchedPosts({ platform: platform.id, account }, Date.now());
-    await walkList(platform, account, watched.concat(untilPost ?? []), true);
+    await syncList(platform, account, watched.concat(untilPost ?? []), true);
   }
   const tried = account ?? (await db.platforms.get(platform.id))?.account ?? UNKNOWN_ACCOUNT;
   if (!isRetry && (await db.lists.get([platform.id, tried]))?.problem === 'network') {
@@ -197,13 +197,13 @@ export async function refreshPlatform(
   }
 }
 
-/** The walks to carry on, and the refreshes to try once more. */
+/** The syncs to carry on, and the refreshes to try once more. */
 export async function listJobs(): Promise<Job[]> {
   const jobs: Job[] = [];
-  for (const { platform: id, account, walk, retryAt } of await db.lists.toArray()) {
-    const platform = (walk || retryAt !== undefined) && (await guardedPlatform(id));
+  for (const { platform: id, account, walk: sync, retryAt } of await db.lists.toArray()) {
+    const platform = (sync || retryAt !== undefined) && (await guardedPlatform(id));
     if (!platform) continue;
-    if (walk) jobs.push({ key: keyOf(id, account), dueAt: walk.resumeAt, run: () => run(platform, account, walk) });
+    if (sync) jobs.push({ key: keyOf(id, account), dueAt: sync.resumeAt, run: () => run(platform, account, sync) });
     const retry = async (): Promise<void> => {
       await db.lists.update([id, account], { retryAt: undefined });
       await refreshPlatform(platform, { isRetry: true });

@@ -43,7 +43,7 @@ function isNewTrouble(kind: Trouble['kind'], { before, after, held, news }: Read
 }
 
 /** What a clean read of a post does to its trouble. Nothing, if it changes nothing. */
-export function judge(reading: Reading, now: number): Trouble | undefined {
+export function troubleAfter(reading: Reading, now: number): Trouble | undefined {
   const { after, held } = reading;
   const { platform, id, account, title, url, attemptId, state, reason } = after;
   const seen = { platform, id, account, title, url, attemptId, state };

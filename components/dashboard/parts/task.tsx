@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { Refusal } from '../../../history/files/file-error';
+import { FileError } from '../../../history/files/file-error';
 import { keyFor, t } from '../../../locales/translate';
 import type { OnProgress } from '../../../runtime/batches';
 import { ask } from '../../../runtime/client';
@@ -22,7 +22,7 @@ export interface Task {
 }
 
 function explain(error: unknown): string {
-  if (!(error instanceof Refusal)) return t('taskFailed', error instanceof Error ? error.message : String(error));
+  if (!(error instanceof FileError)) return t('taskFailed', error instanceof Error ? error.message : String(error));
   const values = error.values.map((value) => (typeof value === 'number' ? formatNumber(value) : value));
   return t(keyFor('refusal', error.reason), ...values);
 }

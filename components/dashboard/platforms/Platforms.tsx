@@ -10,7 +10,7 @@ import { GrantButton, ListActions, ListState } from './lists';
 import { Sites } from './Sites';
 import { type PlatformStatus, usePlatforms } from './use-platforms';
 
-function Standing({ id, off, hasAccess, lists }: PlatformStatus): JSX.Element {
+function StatusLine({ id, off, hasAccess, lists }: PlatformStatus): JSX.Element {
   if (off) return <p>{t('guardIsOff')}</p>;
   if (!hasAccess) return <p class="warning">{t('noAccess')}</p>;
   if (lists.length === 0) return <p>{t(platformById(id)?.passive ? 'listPassive' : 'listUnused')}</p>;
@@ -37,7 +37,7 @@ export function Platforms(): JSX.Element | null {
         {platforms.map((platform) => {
           const { id, off, hasAccess, account } = platform;
           return (
-            <Setting key={id} heading={platformName(id)} hint={<Standing {...platform} />}>
+            <Setting key={id} heading={platformName(id)} hint={<StatusLine {...platform} />}>
               {!off && (hasAccess ? <ListActions id={id} account={account} /> : <GrantButton id={id} />)}
               <Switch
                 label={t('guardPlatform', platformName(id))}

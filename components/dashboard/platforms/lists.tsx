@@ -18,24 +18,24 @@ export function isFaulty({ problem }: ListStatus): boolean {
 
 /** A list's age, why it is unknown, and how far a refresh has come. */
 export function ListState({ list }: { list: ListStatus }): JSX.Element {
-  const { readAt, problem, walk } = list;
+  const { readAt, problem, walk: sync } = list;
   const now = useNow(true);
   return (
     <>
       <p>{readAt ? t('listRead', formatAge(readAt, now)) : t('listNeverRead')}</p>
       {problem && <p class={isFaulty(list) ? 'warning' : ''}>{t('listProblem', t(keyFor('problem', problem)))}</p>}
-      {walk && (
+      {sync && (
         <p class="working">
-          {walk.total ? (
-            <progress aria-label={t('working')} value={walk.rows} max={walk.total} />
+          {sync.total ? (
+            <progress aria-label={t('working')} value={sync.rows} max={sync.total} />
           ) : (
             <progress aria-label={t('working')} />
           )}
-          {problem === 'rate-limit' && walk.resumeAt > now
-            ? t('listResumes', formatTime(walk.resumeAt))
-            : walk.total
-              ? t('stepsDone', formatNumber(walk.rows), formatNumber(walk.total))
-              : plural('listRowsRead', walk.rows)}
+          {problem === 'rate-limit' && sync.resumeAt > now
+            ? t('listResumes', formatTime(sync.resumeAt))
+            : sync.total
+              ? t('stepsDone', formatNumber(sync.rows), formatNumber(sync.total))
+              : plural('listRowsRead', sync.rows)}
         </p>
       )}
     </>

@@ -9,7 +9,7 @@ export async function readChannels(): Promise<Channel[]> {
 }
 
 /** What has failed at least once and has not got through since. */
-export async function troubledDeliveries(): Promise<Delivery[]> {
+export async function failingDeliveries(): Promise<Delivery[]> {
   const unsent = await db.deliveries.where('state').anyOf('waiting', 'sending', 'failed').toArray();
   // One pause that the receiver asked for is routine.
   return unsent.filter(({ problem, status, tries }) => problem && (status !== 429 || tries > 1));

@@ -5,7 +5,7 @@ import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
 import { handler } from '../../../runtime/messaging';
 import type { Feature } from '../../feature';
-import { type Outcome, quietUntil } from '../model/retries';
+import { quietUntil, type SendResult } from '../model/retries';
 import { attemptAlertJobs } from './attempt-alerts';
 import { readChannels } from './channels';
 import { deliveryJobs, retryAfterGrant } from './deliver';
@@ -13,7 +13,7 @@ import { send } from './send';
 import { troubleAlertJobs } from './trouble-alerts';
 
 /** Sent at once and never queued: the user is waiting for the answer. */
-async function testChannel(id: string): Promise<Outcome> {
+async function testChannel(id: string): Promise<SendResult> {
   const channel = (await readChannels()).find((each) => each.id === id);
   if (!channel) throw new Error('No such channel');
   const raisedAt = Date.now();

@@ -4,7 +4,7 @@ import { READ_TIMEOUT_MS } from '../../../core/limits';
 import { patternOf } from '../../../history/data/access';
 import type { Channel } from '../model/model';
 import { discordPayload, jsonPayload } from '../model/payloads';
-import type { Outcome } from '../model/retries';
+import type { SendResult } from '../model/retries';
 
 /** Discord gives seconds in the body of a 429, and warns in a header when the next request would get one. */
 async function askedWaitMs(response: Response, isDiscord: boolean): Promise<number> {
@@ -19,7 +19,7 @@ async function askedWaitMs(response: Response, isDiscord: boolean): Promise<numb
 }
 
 /** Never throws: the browser's errors quote the address, which is a secret. */
-async function call(address: string, init: RequestInit, isDiscord = false): Promise<Outcome> {
+async function call(address: string, init: RequestInit, isDiscord = false): Promise<SendResult> {
   try {
     if (!(await browser.permissions.contains({ origins: [patternOf(address)] }))) return { problem: 'permission' };
     const signal = AbortSignal.timeout(READ_TIMEOUT_MS);
@@ -39,7 +39,7 @@ function post(json: unknown): RequestInit {
   return { method: 'POST', headers, body: JSON.stringify(json), redirect: 'manual' };
 }
 
-export async function send({ key, message, raisedAt }: Outgoing, channel?: Channel): Promise<Outcome> {
+export async function send({ key, message, raisedAt }: Outgoing, channel?: Channel): Promise<SendResult> {
   if (message.kind === 'ping') return call(message.address, {});
   if (message.kind === 'webhook') return call(message.address, post(message.json));
   const alert = { key, ...message };

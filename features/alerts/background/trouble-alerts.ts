@@ -44,8 +44,10 @@ function alertsOf(alike: Trouble[]): Alert[] {
 /** A list that is still being read may hold more of the same, so its news waits. */
 async function untoldTroubles(): Promise<Trouble[]> {
   const untold = await db.troubles.where('untold').equals(1).toArray();
-  const walked = untold.length > 0 ? await db.lists.filter(({ walk }) => walk !== undefined).toArray() : [];
-  return untold.filter((one) => !walked.some((list) => list.platform === one.platform && list.account === one.account));
+  const syncing = untold.length > 0 ? await db.lists.filter(({ walk }) => walk !== undefined).toArray() : [];
+  return untold.filter(
+    (one) => !syncing.some((list) => list.platform === one.platform && list.account === one.account),
+  );
 }
 
 function tell(): Promise<void> {

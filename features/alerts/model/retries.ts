@@ -1,7 +1,7 @@
 import type { Channel, Delivery, DeliveryProblem } from './model';
 
 /** How one try ended. No problem means delivered. */
-export interface Outcome {
+export interface SendResult {
   problem?: DeliveryProblem;
   status?: number;
   /** How long the receiver asked to be left alone. */
@@ -16,15 +16,15 @@ export const MAX_TRIES = 30;
 const MAX_WAIT_MS = 24 * HOUR;
 
 /** Discord bans addresses that keep calling a deleted webhook, and a wrong request does not get right by itself. */
-function isHopeless({ problem, status = 0 }: Outcome): boolean {
+function isHopeless({ problem, status = 0 }: SendResult): boolean {
   return problem === 'redirect' || (problem === 'status' && status < 500 && status !== 408 && status !== 429);
 }
 
-export function quietUntil({ waitMs = 0 }: Outcome, now: number): number | undefined {
+export function quietUntil({ waitMs = 0 }: SendResult, now: number): number | undefined {
   return waitMs > 0 ? now + Math.min(Math.ceil(waitMs), MAX_WAIT_MS) : undefined;
 }
 
-export function afterTry(before: Delivery, outcome: Outcome, now: number): Delivery {
+export function afterTry(before: Delivery, outcome: SendResult, now: number): Delivery {
   const { problem, status } = outcome;
   const delivery = { ...before, problem, status, tries: before.tries + 1 };
   if (!problem) return { ...delivery, state: 'sent' };

@@ -6,7 +6,7 @@ import { formatDateTime } from '../../../components/format';
 import { useLive } from '../../../components/use-live';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
-import { giveUp, readChannels, sendAgain, troubledDeliveries } from '../background/channels';
+import { failingDeliveries, giveUp, readChannels, sendAgain } from '../background/channels';
 import type { Delivery } from '../model/model';
 import { AllowButton } from './AllowButton';
 import { problemText, receiverName } from './words';
@@ -20,10 +20,10 @@ interface Backlog {
 }
 
 async function backlogs(): Promise<Backlog[]> {
-  const [troubled, channels] = await Promise.all([troubledDeliveries(), readChannels()]);
-  troubled.sort((a, b) => Number(a.state === 'failed') - Number(b.state === 'failed') || a.dueAt - b.dueAt);
+  const [failing, channels] = await Promise.all([failingDeliveries(), readChannels()]);
+  failing.sort((a, b) => Number(a.state === 'failed') - Number(b.state === 'failed') || a.dueAt - b.dueAt);
   const found = new Map<string, Backlog>();
-  for (const first of troubled) {
+  for (const first of failing) {
     const backlog = found.get(first.receiver);
     if (backlog) backlog.count++;
     else {

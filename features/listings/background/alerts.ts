@@ -5,7 +5,7 @@ import { outcomeOf, type Recovery } from '../model/recovery';
 
 // Each is raised in the transaction that stores what it tells of.
 
-export async function tellOfComparison(runId: string, report?: Report): Promise<void> {
+export async function raiseComparisonAlert(runId: string, report?: Report): Promise<void> {
   const key = `listings ${runId}`;
   if (!report) {
     await raiseAlert({ key, level: 'warn', heading: t('listingsUnknown'), text: t('listingsUnknownAlert') });
@@ -18,7 +18,7 @@ export async function tellOfComparison(runId: string, report?: Report): Promise<
 }
 
 /** One alert for each kind of news, however many listings it is about. */
-export async function tellOfRecoveries(moved: Recovery[], uploadsUnasked = false): Promise<void> {
+export async function raiseRecoveryAlerts(moved: Recovery[], uploadsUnasked = false): Promise<void> {
   const news = [
     ['with-person', 'error', 'listingsPersonAlert'],
     ['ready', 'warn', 'listingsReadyAlert'],
@@ -36,7 +36,7 @@ export async function tellOfRecoveries(moved: Recovery[], uploadsUnasked = false
   }
 }
 
-export async function tellOfHeldUpload(dueAt: number): Promise<void> {
+export async function raiseHeldUploadAlert(dueAt: number): Promise<void> {
   const key = `upload held ${dueAt}`;
   await raiseAlert({ key, level: 'warn', heading: t('listingsUploadHeld'), text: t('listingsUploadHeldAlert') });
 }

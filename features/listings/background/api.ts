@@ -1,13 +1,13 @@
 import { fetchText } from '../../../core/http';
 import { connect } from '../model/api/connection';
 import { AvitoApi } from '../model/api/endpoints';
-import { Trouble } from '../model/problem';
+import { ProblemError } from '../model/problem';
 import { atomically, load, save } from './store';
 
 /** Only one job of this feature runs at a time, so the stored pace has one writer. */
 export async function openApi(): Promise<AvitoApi> {
   const [credentials, session = {}] = await Promise.all([load('credentials'), load('session')]);
-  if (!credentials) throw new Trouble('credentials');
+  if (!credentials) throw new ProblemError('credentials');
   const keep = (): Promise<void> =>
     atomically(async () => {
       // A token must not outlive the keys that it was given for.

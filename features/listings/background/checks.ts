@@ -5,8 +5,8 @@ import { itemsById, mayRestore } from '../model/join';
 import type { Listing, Remark } from '../model/model';
 import { type Problem, toProblem } from '../model/problem';
 import { withRestored } from '../model/reconcile';
-import { advance, type Recovery, type Sighting } from '../model/recovery';
-import { tellOfRecoveries } from './alerts';
+import { advance, type Observation, type Recovery } from '../model/recovery';
+import { raiseRecoveryAlerts } from './alerts';
 import { openApi } from './api';
 import { saveReport } from './comparison';
 import { refreshSources } from './sources';
@@ -17,7 +17,7 @@ const AT_ONCE = 50;
 /** Avito's full set of upload statuses is not known, so an upload has ended only if it says one of these. */
 const ENDED = ['success', 'success_warning', 'error'];
 
-export function seenInSources(sets: StoredSets, isHosted: boolean): (recovery: Recovery) => Sighting {
+export function seenInSources(sets: StoredSets, isHosted: boolean): (recovery: Recovery) => Observation {
   const items = itemsById(sets);
   return ({ id, state }) => {
     const item = items.get(id);
@@ -42,8 +42,8 @@ export async function liveListings(api: AvitoApi, recoveries: Recovery[]): Promi
 }
 
 /** Just after a start, the current report is still the previous upload's. Only a later one that has ended counts. */
-async function uploadResults(api: AvitoApi, recoveries: Recovery[]): Promise<Map<string, Sighting['upload']>> {
-  const results = new Map<string, Sighting['upload']>();
+async function uploadResults(api: AvitoApi, recoveries: Recovery[]): Promise<Map<string, Observation['upload']>> {
+  const results = new Map<string, Observation['upload']>();
   if (recoveries.length === 0) return results;
   const uploads = await api.uploads();
   const [handled, current] = [await api.upload('last_successful'), await api.upload('current')];
@@ -79,7 +79,7 @@ export function storeMoves(moves: [before: Recovery, after: Recovery][]): Promis
     if (report) await saveReport(withRestored(report, restored));
     const { uploadsUnasked } = (await load('setup')) ?? {};
     if (uploadsUnasked && moved.some(({ state }) => state === 'ready')) await amend('upload', { dueAt: Date.now() });
-    await tellOfRecoveries(moved, uploadsUnasked);
+    await raiseRecoveryAlerts(moved, uploadsUnasked);
   });
 }
 
@@ -93,7 +93,7 @@ export async function checkRecoveries(): Promise<void> {
   const sets = await (isHosted && isStale ? refreshSources() : loadSets());
   const inSources = sets && seenInSources(sets, isHosted);
 
-  let results: Map<string, Sighting['upload']> | undefined;
+  let results: Map<string, Observation['upload']> | undefined;
   let live: Map<string, Listing> | undefined;
   let problem: Problem | undefined;
   let pausedUntil: number | undefined;
@@ -115,8 +115,8 @@ export async function checkRecoveries(): Promise<void> {
   const next = (recovery: Recovery): Recovery => {
     if (pausedUntil) return { ...recovery, checkAt: pausedUntil };
     const { avitoId = recovery.avitoId, url = recovery.url } = live?.get(recovery.id) ?? {};
-    const sighting = { ...inSources?.(recovery), live: live?.has(recovery.id), upload: results?.get(recovery.id) };
-    return advance({ ...recovery, avitoId, url }, sighting, now);
+    const observation = { ...inSources?.(recovery), live: live?.has(recovery.id), upload: results?.get(recovery.id) };
+    return advance({ ...recovery, avitoId, url }, observation, now);
   };
   await save('checkProblem', problem);
   await storeMoves(due.map((recovery) => [recovery, next(recovery)]));

@@ -1,6 +1,6 @@
-import { Refusal } from '../../../history/files/file-error';
+import { FileError } from '../../../history/files/file-error';
 import { DOWNLOAD_TIMEOUT_MS } from '../model/limits';
-import { Trouble } from '../model/problem';
+import { ProblemError } from '../model/problem';
 
 /** `fetch` takes no address with a password in it, and exports are often protected that way. */
 function basicAuthorization({ username, password }: URL): Record<string, string> {
@@ -20,7 +20,7 @@ export async function download(address: string, megabytes: number): Promise<Blob
   try {
     const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
     const response = await fetch(url, { headers, credentials: 'omit', cache: 'no-store', signal });
-    if (response.status !== 200) throw new Trouble('http', response.status);
+    if (response.status !== 200) throw new ProblemError('http', response.status);
     const bounded = new TransformStream<Uint8Array, Uint8Array>({
       transform(piece, controller) {
         size += piece.length;
@@ -30,7 +30,7 @@ export async function download(address: string, megabytes: number): Promise<Blob
     });
     return await new Response(response.body?.pipeThrough(bounded)).blob();
   } catch (error) {
-    if (size > megabytes * 1_000_000) throw new Refusal('too-large', megabytes);
-    throw error instanceof Trouble ? error : new Trouble('network', url.host);
+    if (size > megabytes * 1_000_000) throw new FileError('too-large', megabytes);
+    throw error instanceof ProblemError ? error : new ProblemError('network', url.host);
   }
 }

@@ -1,17 +1,17 @@
 import { db } from '../../../runtime/database';
 import {
-  confirmingSteps,
-  explainingSteps,
-  FIRST_STEPS,
+  confirmingRequests,
+  explainingRequests,
+  FIRST_REQUESTS,
   gatherListings,
   isOptional,
-  takeStep,
+  sendRequest,
 } from '../model/account-read';
 import { Pause } from '../model/api/connection';
 import { MINUTE } from '../model/limits';
 import type { Account, SourceName } from '../model/model';
 import { type Problem, toProblem } from '../model/problem';
-import { tellOfComparison, tellOfRecoveries } from './alerts';
+import { raiseComparisonAlert, raiseRecoveryAlerts } from './alerts';
 import { openApi } from './api';
 import { conclude, concludeUnknown } from './comparison';
 import { refreshSources } from './sources';
@@ -33,13 +33,13 @@ const proceed = (run: Run, changes: Partial<Run>): Promise<void> =>
 
 async function fail(run: Run, name?: SourceName, problem?: Problem): Promise<void> {
   await concludeUnknown(name, problem);
-  await tellOfComparison(run.id);
+  await raiseComparisonAlert(run.id);
 }
 
 async function finish(run: Run, sets: StoredSets & { account?: Account }): Promise<void> {
   const { report, changed = [] } = (await conclude(sets)) ?? {};
-  await tellOfComparison(run.id, report);
-  await tellOfRecoveries(changed);
+  await raiseComparisonAlert(run.id, report);
+  await raiseRecoveryAlerts(changed);
 }
 
 async function readSources(run: Run): Promise<void> {
@@ -63,7 +63,7 @@ async function endStage(run: Run): Promise<void> {
   const listings = gatherListings(findings);
   const account = { at: run.startedAt, listings, remarks: findings.flatMap(({ remarks = [] }) => remarks) };
   if (run.stage !== 'explain') {
-    const plan = run.stage === 'list' ? confirmingSteps : explainingSteps;
+    const plan = run.stage === 'list' ? confirmingRequests : explainingRequests;
     await db.listingSteps.bulkAdd(plan({ ...sets, account }));
     return proceed(run, { stage: run.stage === 'list' ? 'confirm' : 'explain' });
   }
@@ -75,20 +75,20 @@ async function endStage(run: Run): Promise<void> {
 
 async function readAccount(run: Run): Promise<void> {
   const [key] = await db.listingSteps.limit(1).primaryKeys();
-  const step = key === undefined ? undefined : await db.listingSteps.get(key);
+  const request = key === undefined ? undefined : await db.listingSteps.get(key);
   try {
     if (run.accountId === undefined) {
       const accountId = await (await openApi()).accountId();
       return await whileCurrent(run, async () => {
-        await db.listingSteps.bulkAdd(FIRST_STEPS);
+        await db.listingSteps.bulkAdd(FIRST_REQUESTS);
         await proceed(run, { stage: 'list', accountId });
       });
     }
-    if (key === undefined || !step) return await whileCurrent(run, () => endStage(run));
-    const { next = [], ...findings } = await takeStep(step, await openApi(), run.accountId);
+    if (key === undefined || !request) return await whileCurrent(run, () => endStage(run));
+    const { next = [], ...findings } = await sendRequest(request, await openApi(), run.accountId);
     await whileCurrent(run, async () => {
       await Promise.all([db.listingSteps.delete(key), db.listingSteps.bulkAdd(next), db.listingFindings.add(findings)]);
-      await proceed(run, { listed: run.listed + (step.kind === 'name' ? step.listings.length : 0) });
+      await proceed(run, { listed: run.listed + (request.kind === 'name' ? request.listings.length : 0) });
     });
   } catch (error) {
     await whileCurrent(run, async () => {
@@ -100,9 +100,9 @@ async function readAccount(run: Run): Promise<void> {
         const resumeAt = Date.now() + (isLimit ? Math.max(wait, MINUTE) : wait);
         return proceed(run, { resumeAt, failures: run.failures + 1, waitsFor: isLimit ? 'limit' : 'retry' });
       }
-      if (!step || !isOptional(step)) return fail(run, 'account', problem);
+      if (!request || !isOptional(request)) return fail(run, 'account', problem);
       // Whatever stops one explanation would stop the others.
-      await (step.kind === 'profile' ? db.listingSteps.delete(key ?? 0) : db.listingSteps.clear());
+      await (request.kind === 'profile' ? db.listingSteps.delete(key ?? 0) : db.listingSteps.clear());
       await proceed(run, {});
     });
   }

@@ -2,9 +2,9 @@ import { db } from '../../../runtime/database';
 import { Pause } from '../model/api/connection';
 import type { AvitoApi } from '../model/api/endpoints';
 import { isLive, joinSets } from '../model/join';
-import { Trouble, toProblem } from '../model/problem';
+import { ProblemError, toProblem } from '../model/problem';
 import { advance, awaitsUpload, moveTo, type Recovery } from '../model/recovery';
-import { tellOfHeldUpload } from './alerts';
+import { raiseHeldUploadAlert } from './alerts';
 import { openApi } from './api';
 import { liveListings, seenInSources, storeMoves } from './checks';
 import { refreshSources } from './sources';
@@ -19,20 +19,20 @@ const awaitingUpload = (): Promise<Recovery[]> =>
 /** An upload applies the whole hosted feed, and not only the ads that are being recovered. */
 async function requireHarmless(sets: StoredSets, accepted: number): Promise<void> {
   const account = await load('account');
-  if (!account) throw new Trouble('unread');
+  if (!account) throw new ProblemError('unread');
   const items = joinSets({ ...sets, account });
   const givenUp = new Set(await db.recoveries.where({ state: 'withdrawn' }).primaryKeys());
   const revived = items.find(({ id, ad, record }) => ad && givenUp.has(id) && record?.withdrawn !== false);
-  if (revived) throw new Trouble('withdrawn-in-feed', revived.id);
+  if (revived) throw new ProblemError('withdrawn-in-feed', revived.id);
   const dropped = items.filter((item) => isLive(item) && item.listing?.adId && !item.ad && !item.record?.withdrawn);
-  if (dropped.length > accepted) throw new Trouble('takes-down', dropped.length);
+  if (dropped.length > accepted) throw new ProblemError('takes-down', dropped.length);
 }
 
 /** Avito fetches the address in the profile. With another feed there, the one requeue would be spent on nothing. */
 async function requireOwnFeed(api: AvitoApi, address: string): Promise<void> {
   const urls = await api.feedUrls();
   if (!urls.some((url) => URL.canParse(url) && new URL(url).href === new URL(address).href))
-    throw new Trouble('other-feed');
+    throw new ProblemError('other-feed');
 }
 
 /** Reads everything again, and resolves to the recoveries that still need an upload. */
@@ -55,9 +55,9 @@ const SETTLED: UploadState = { asked: undefined, dueAt: undefined, problem: unde
 
 async function requeue(state: UploadState): Promise<void> {
   const { feed } = (await load('setup')) ?? {};
-  if (feed?.kind !== 'url') throw new Trouble('not-hosted');
+  if (feed?.kind !== 'url') throw new ProblemError('not-hosted');
   const sets = await refreshSources();
-  if (!sets) throw new Trouble('unread');
+  if (!sets) throw new ProblemError('unread');
   const api = await openApi();
   const recoveries = await stillAwaiting(api, sets);
   if (recoveries.length === 0) return amend('upload', SETTLED);
@@ -99,7 +99,7 @@ export async function requestUpload(): Promise<void> {
     if (error instanceof Pause) return amend('upload', { dueAt: error.until });
     await atomically(async () => {
       await amend('upload', { ...SETTLED, problem: toProblem(error) });
-      await tellOfHeldUpload(state.dueAt ?? 0);
+      await raiseHeldUploadAlert(state.dueAt ?? 0);
     });
   }
 }

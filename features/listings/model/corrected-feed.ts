@@ -1,13 +1,13 @@
 import { DECLARATION, excerpts, readFeed, textOf } from './feed';
 import type { Feed, KeptEntry } from './model';
-import { Trouble } from './problem';
+import { ProblemError } from './problem';
 
 type Entry = Pick<KeptEntry, 'id' | 'xml'>;
 
 /** Reads the output as any feed is read. An ad that it lost or changed would be a listing taken down or edited. */
 export async function verifyCorrection(output: Blob, file: Blob, { ads }: Feed, entries: Entry[]): Promise<void> {
   const written = await readFeed(output).catch(() => undefined);
-  if (written?.ads.length !== ads.length + entries.length) throw new Trouble('not-verified');
+  if (written?.ads.length !== ads.length + entries.length) throw new ProblemError('not-verified');
   const present = new Set(ads.map(({ id }) => id));
   const originals = excerpts(file, ads);
   let index = 0;
@@ -16,7 +16,7 @@ export async function verifyCorrection(output: Blob, file: Blob, { ads }: Feed, 
     const isRight = entry
       ? id === entry.id && xml === entry.xml && !present.has(id)
       : xml === (await originals.next()).value?.[1];
-    if (!isRight) throw new Trouble('not-verified');
+    if (!isRight) throw new ProblemError('not-verified');
   }
 }
 

@@ -2,7 +2,7 @@ import { SaxesParser } from 'saxes';
 import { requireSize } from '../../../history/files/text';
 import { MAX_FEED_ADS, MAX_FEED_MB } from './limits';
 import type { Ad, Feed, Span } from './model';
-import { Trouble, toProblem } from './problem';
+import { ProblemError, toProblem } from './problem';
 
 /** An XML declaration up to its encoding, and that encoding. */
 export const DECLARATION = /^(<\?xml[^>]*?encoding\s*=\s*["'])([^"']+)/;
@@ -28,7 +28,7 @@ export async function* textOf(file: Blob, onBytes?: (done: number) => void): Asy
       decoder ??= new TextDecoder(encoding, { fatal: true });
       return decoder.decode(bytes, { stream });
     } catch {
-      throw new Trouble('feed-encoding', encoding);
+      throw new ProblemError('feed-encoding', encoding);
     }
   };
   const read = (from: number): Promise<ArrayBuffer> => file.slice(from, from + PIECE_BYTES).arrayBuffer();
@@ -62,14 +62,14 @@ export async function* excerpts<Each extends Span>(file: Blob, spans: Each[]): A
  * The parser reads on past a bare "&" or an unclosed CDATA section, and complains far below. So the text since the
  * last sound markup is searched for one.
  */
-async function brokenAt(file: Blob, since: Span & { line: number }, complaint: Trouble): Promise<Trouble> {
+async function brokenAt(file: Blob, since: Span & { line: number }, complaint: ProblemError): Promise<ProblemError> {
   for await (const [{ line }, text] of excerpts(file, [since])) {
     const found = /<!\[CDATA\[|<!--|&(?!#?\w+;)/.exec(text);
     if (!found) break;
     const at = line + text.slice(0, found.index).split(/\r\n?|\n/).length - 1;
     return found[0] === '&'
-      ? new Trouble('ampersand', at)
-      : new Trouble('xml', at, ...complaint.problem.values.slice(1));
+      ? new ProblemError('ampersand', at)
+      : new ProblemError('xml', at, ...complaint.problem.values.slice(1));
   }
   return complaint;
 }
@@ -99,10 +99,10 @@ export async function readFeed(file: Blob, onBytes?: (done: number) => void): Pr
     if (field) value += text;
   };
   parser.on('error', ({ message }) => {
-    throw new Trouble('xml', parser.line, message.replace(/^\d+:\d+: /, ''));
+    throw new ProblemError('xml', parser.line, message.replace(/^\d+:\d+: /, ''));
   });
   parser.on('doctype', (doctype) => {
-    if (doctype.includes('<!ENTITY')) throw new Trouble('entities');
+    if (doctype.includes('<!ENTITY')) throw new ProblemError('entities');
   });
   parser.on('text', collect);
   parser.on('cdata', (text) => {
@@ -113,7 +113,7 @@ export async function readFeed(file: Blob, onBytes?: (done: number) => void): Pr
   parser.on('opentag', ({ name }) => {
     markSound();
     depth++;
-    if (depth === 1 && name !== 'Ads') throw new Trouble('not-feed', name.slice(0, 100));
+    if (depth === 1 && name !== 'Ads') throw new ProblemError('not-feed', name.slice(0, 100));
     if (depth === 2 && name === 'Ad') ad = { id: '', title: '', line: parser.line, start: tagStart(), end: 0 };
     if (depth === 3 && ad) field = FIELDS.get(name);
   });
@@ -137,7 +137,7 @@ export async function readFeed(file: Blob, onBytes?: (done: number) => void): Pr
       // A copy, since a substring keeps the whole piece that it was cut from in memory.
       for (const copy of structuredClone(finished)) ads.push(copy);
       finished = [];
-      if (ads.length > MAX_FEED_ADS) throw new Trouble('too-many-ads', MAX_FEED_ADS);
+      if (ads.length > MAX_FEED_ADS) throw new ProblemError('too-many-ads', MAX_FEED_ADS);
       if (piece.includes('<')) earlierBracket = pieceFrom + piece.lastIndexOf('<');
       pieceFrom += piece.length;
       piece = '';
@@ -146,8 +146,8 @@ export async function readFeed(file: Blob, onBytes?: (done: number) => void): Pr
   } catch (error) {
     if (toProblem(error).reason !== 'xml') throw error;
     const end = Math.min(parser.position, pieceFrom + piece.length, sound.start + PIECE_BYTES);
-    throw await brokenAt(file, { ...sound, end }, error as Trouble);
+    throw await brokenAt(file, { ...sound, end }, error as ProblemError);
   }
-  if (ads.length === 0) throw new Trouble('no-ads');
+  if (ads.length === 0) throw new ProblemError('no-ads');
   return { ads, closesAt };
 }

@@ -1,4 +1,4 @@
-import { Refusal } from '../../../history/files/file-error';
+import { FileError } from '../../../history/files/file-error';
 
 /** The table reader's refusals whose usual wording suits the records too. */
 export const SHARED_REASONS = ['too-large', 'workbook', 'two-columns', 'quote', 'json', 'json-line'] as const;
@@ -45,7 +45,7 @@ export interface Problem {
   values: (string | number)[];
 }
 
-export class Trouble extends Error {
+export class ProblemError extends Error {
   readonly problem: Problem;
 
   constructor(reason: ProblemReason, ...values: Problem['values']) {
@@ -55,7 +55,7 @@ export class Trouble extends Error {
 }
 
 export function toProblem(error: unknown): Problem {
-  if (error instanceof Trouble) return error.problem;
-  if (error instanceof Refusal) return { reason: error.reason as ProblemReason, values: error.values };
+  if (error instanceof ProblemError) return error.problem;
+  if (error instanceof FileError) return { reason: error.reason as ProblemReason, values: error.values };
   return { reason: 'internal', values: [String(error)] };
 }

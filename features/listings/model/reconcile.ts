@@ -13,7 +13,7 @@ import {
   type Report,
   SOURCES,
 } from './model';
-import { Trouble } from './problem';
+import { ProblemError } from './problem';
 
 export interface Evidence extends Sets {
   account?: Account;
@@ -98,7 +98,7 @@ function requireOverlap(items: Item[], { records, feed, account }: Evidence): vo
   const named = records?.items.filter(({ id }) => id).length ?? 0;
   const others = feed?.ads.length ?? account?.listings.length ?? 0;
   if (Math.min(named, others) < OVERLAP_EXPECTED_FROM) return;
-  if (!items.some(({ record, ad, listing }) => record && (ad || listing))) throw new Trouble('no-overlap');
+  if (!items.some(({ record, ad, listing }) => record && (ad || listing))) throw new ProblemError('no-overlap');
 }
 
 /** Says where each item parts from the others. Every set that is given must have been read whole. */

@@ -4,7 +4,7 @@ import { readTable } from '../../../history/files/table/read';
 import { type Encoding, plainWord } from '../../../history/files/text';
 import { asNumber } from './join';
 import type { Flaw, Records, SellerRecord } from './model';
-import { Trouble } from './problem';
+import { ProblemError } from './problem';
 
 export type Meaning = 'wanted' | 'withdrawn';
 
@@ -92,7 +92,7 @@ function statusReader({ meanings = [] }: RecordOptions, unknown: Set<string>): (
 
 /** Takes off what keeps an id as text in a spreadsheet. */
 function idIn(cell = '', row: number): string {
-  if (/^\d[.,]\d+E\+\d+$/i.test(cell)) throw new Trouble('rounded-id', row, cell);
+  if (/^\d[.,]\d+E\+\d+$/i.test(cell)) throw new ProblemError('rounded-id', row, cell);
   return cell.replace(/^="(.*)"$/, '$1');
 }
 
@@ -107,7 +107,7 @@ function gather(rows: (SellerRecord & { line: number })[]): Records {
     if (earlier) earlier.withdrawn ||= record.withdrawn;
     else if (id) items.set(id, record);
   }
-  if (items.size === 0) throw new Trouble('empty');
+  if (items.size === 0) throw new ProblemError('empty');
   return { items: [...items.values()], flaws };
 }
 
@@ -120,14 +120,14 @@ export async function readRecords(file: File, options: RecordOptions = {}): Prom
     .filter(({ cells }) => !TOTAL.test(cells.id ?? ''))
     .map((row) => {
       const { number: line, cells, surplus } = row;
-      if (surplus) throw new Trouble('shifted', line, surplus.slice(0, 100));
+      if (surplus) throw new ProblemError('shifted', line, surplus.slice(0, 100));
       const [id, number] = [idIn(cells.id, line), idIn(cells.avitoId, line)];
       // Zero stands for none.
       const avitoId = /^[1-9]\d*$/.exec(asNumber(number))?.[0];
       const withdrawn = Boolean(id || avitoId) && isWithdrawn(row);
       return { id: id === number ? '' : id, avitoId, title: cells.title ?? '', withdrawn, date: cells.date, line };
     });
-  if (unknown.size > 0) throw new Trouble('statuses', ...unknown);
+  if (unknown.size > 0) throw new ProblemError('statuses', ...unknown);
   return gather(records);
 }
 

@@ -76,7 +76,7 @@ export function startRecovery(difference: Difference, now: number): Recovery {
 }
 
 /** What one look found. Whatever could not be read is left out. */
-export interface Sighting {
+export interface Observation {
   live?: boolean;
   withdrawn?: boolean;
   inHostedFeed?: boolean;
@@ -86,7 +86,7 @@ export interface Sighting {
 
 export function advance(
   recovery: Recovery,
-  { live, withdrawn, inHostedFeed, upload }: Sighting,
+  { live, withdrawn, inHostedFeed, upload }: Observation,
   now: number,
 ): Recovery {
   const { state, changedAt } = recovery;

@@ -69,7 +69,7 @@ export class OpenDraft {
   }
 
   /** Waits until the editor has stopped changing. */
-  async judge(): Promise<Outcome> {
+  async settledVerdict(): Promise<Outcome> {
     let steady = { state: '', since: 0 };
     const outcome = await waitFor(async (): Promise<Outcome | undefined> => {
       if (!(await browser.tabs.get(this.tabId).catch(() => undefined))) return { kind: 'no-editor' };
@@ -94,7 +94,7 @@ export class OpenDraft {
     });
     if (frame?.result !== false) return { kind: 'no-editor' };
     this.draft = { ...this.draft, title: this.draft.title.replaceAll(DATE_PLACEHOLDER, date) };
-    return this.judge();
+    return this.settledVerdict();
   }
 
   /** Resolves to nothing where the page has gone. */

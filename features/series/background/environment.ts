@@ -2,7 +2,7 @@ import { problemOf } from '../../../history/reader';
 import { readBack } from '../../../publish/background/read-back';
 import { db } from '../../../runtime/database';
 import { queuePing, raiseAlert } from '../../../runtime/outbox';
-import type { Desk } from '../model/environment';
+import type { Environment } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
 import { OpenDraft } from './editor';
 import { changeProgress, readFacts, seriesById } from './facts';
@@ -17,7 +17,7 @@ function lostEditor(error: unknown): Outcome {
   return { kind: 'no-editor' };
 }
 
-export function deskFor(series: Series, session: number): Desk {
+export function environmentFor(series: Series, session: number): Environment {
   let opened: OpenDraft | undefined;
   const inEditor = (work: (draft: OpenDraft) => Promise<Outcome>): Promise<Outcome> =>
     opened ? work(opened).catch(lostEditor) : Promise.resolve({ kind: 'no-editor' });
@@ -29,15 +29,15 @@ export function deskFor(series: Series, session: number): Desk {
       return readFacts(await seriesById(series.id));
     },
 
-    update: (change, telling) =>
+    update: (change, raising) =>
       db.transaction('rw', db.series, db.seriesProgress, db.alerts, async () => {
         await changeProgress(series.id, change);
-        if (!telling) return;
-        const { notice, facts, day } = telling;
-        const key = `series ${series.id} ${day.date} ${notice.name}`;
-        // The day's log keeps a notice from repeating. The time lets it be told again after a wrong clock told it early.
-        await raiseAlert({ key: `${key} ${Date.now()}`, level: notice.level, ...alertWords(notice, facts, day) });
-        if (notice.name === 'filled' && series.heartbeat) await queuePing(`${key} heartbeat`, series.heartbeat);
+        if (!raising) return;
+        const { alert, facts, day } = raising;
+        const key = `series ${series.id} ${day.date} ${alert.name}`;
+        // The day's log keeps an alert from repeating. The time lets it be told again after a wrong clock told it early.
+        await raiseAlert({ key: `${key} ${Date.now()}`, level: alert.level, ...alertWords(alert, facts, day) });
+        if (alert.name === 'filled' && series.heartbeat) await queuePing(`${key} heartbeat`, series.heartbeat);
       }),
 
     look: (vanished) => lookAt(series, vanished),
@@ -45,7 +45,7 @@ export function deskFor(series: Series, session: number): Desk {
 
     async open(draft) {
       opened = await OpenDraft.open(series, draft).catch((error: unknown) => void console.error(error));
-      return inEditor((editor) => editor.judge());
+      return inEditor((editor) => editor.settledVerdict());
     },
     fillDate: (date) => inEditor((editor) => editor.fillDate(date)),
     press: (notAfter) => inEditor((editor) => editor.press(notAfter)),

@@ -9,11 +9,11 @@ import { handler } from '../../../runtime/messaging';
 import { claimAlerts } from '../../../runtime/outbox';
 import type { Feature } from '../../feature';
 import { dayAt } from '../model/calendar';
-import type { Desk } from '../model/environment';
+import type { Environment } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
 import { check, look } from '../model/perform';
 import { seriesById } from './facts';
-import { atDesk, seriesJobs } from './jobs';
+import { seriesJobs, withSeries } from './jobs';
 import { reviewDraft } from './preflight';
 import { isOfSeries, notePress } from './presses';
 import { readDrafts } from './reading';
@@ -33,10 +33,10 @@ async function maskedDrafts(series: Series): Promise<{ drafts: SavedDraft[] }> {
   return { drafts: await Promise.all(drafts.map(async ({ id, title }) => ({ id, title: await maskText(title) }))) };
 }
 
-async function checkToday(desk: Desk): Promise<Outcome | undefined> {
-  const { series, progress } = await desk.facts();
+async function checkToday(env: Environment): Promise<Outcome | undefined> {
+  const { series, progress } = await env.facts();
   const day = dayAt(series, Date.now() + progress.skew);
-  return day && check(desk, day).finally(desk.close);
+  return day && check(env, day).finally(env.close);
 }
 
 const id = z.string().max(2_000);
@@ -45,8 +45,8 @@ const ofSeries = z.object({ id });
 const commands = {
   'series-account': handler(z.object({ platform: id }), ({ platform }) => accountOn(platform)),
   'series-drafts': handler(ofSeries, async ({ id }) => maskedDrafts(await seriesById(id)).catch(unreadable)),
-  'series-look': handler(ofSeries, async ({ id }) => atDesk(await seriesById(id), look)),
-  'series-check': handler(ofSeries, async ({ id }) => atDesk(await seriesById(id), checkToday)),
+  'series-look': handler(ofSeries, async ({ id }) => withSeries(await seriesById(id), look)),
+  'series-check': handler(ofSeries, async ({ id }) => withSeries(await seriesById(id), checkToday)),
 };
 
 type Served = typeof commands;

@@ -1,11 +1,11 @@
 import { sessionStart } from '../../../publish/background/tabs';
 import { db } from '../../../runtime/database';
 import { exclusively, type Job } from '../../../runtime/jobs';
-import type { Desk } from '../model/environment';
+import type { Environment } from '../model/environment';
 import type { Series } from '../model/model';
 import { perform } from '../model/perform';
-import { liveDays, nextStep } from '../model/planner';
-import { deskFor } from './environment';
+import { liveDays, nextAction } from '../model/planner';
+import { environmentFor } from './environment';
 import { progressOf, readFacts, SeriesDeleted } from './facts';
 import { closeTab } from './own-tab';
 import { pressesNoted } from './presses';
@@ -16,18 +16,18 @@ const ORPHAN_TAB_MS = 90_000;
 /** A series does one thing at a time. */
 const keyOf = ({ id }: Series): string => `series ${id}`;
 
-async function deskOf(series: Series): Promise<Desk> {
-  return deskFor(series, await sessionStart());
+async function environmentNow(series: Series): Promise<Environment> {
+  return environmentFor(series, await sessionStart());
 }
 
-export function atDesk<Result>(series: Series, work: (desk: Desk) => Promise<Result>): Promise<Result> {
-  return exclusively(keyOf(series), async () => work(await deskOf(series)));
+export function withSeries<Result>(series: Series, work: (env: Environment) => Promise<Result>): Promise<Result> {
+  return exclusively(keyOf(series), async () => work(await environmentNow(series)));
 }
 
-/** Plans again at the desk, since whatever had it before may have changed what is due. */
-async function doWhatIsDue(desk: Desk): Promise<void> {
-  const step = nextStep(await desk.facts(), desk.clock());
-  if (step && step.dueAt <= Date.now()) await perform(step, desk);
+/** Plans again once it is the series' turn, since the work before may have changed what is due. */
+async function doWhatIsDue(env: Environment): Promise<void> {
+  const action = nextAction(await env.facts(), env.clock());
+  if (action && action.dueAt <= Date.now()) await perform(action, env);
 }
 
 async function jobsOf(series: Series, now: number): Promise<Job[]> {
@@ -42,9 +42,9 @@ async function jobsOf(series: Series, now: number): Promise<Job[]> {
   const progress = await progressOf(series);
   const tidying = progress.tab ? [job(progress.tab.openedAt + ORPHAN_TAB_MS, () => closeTab(series))] : [];
   if (liveDays(series, progress, now).length === 0) return tidying;
-  const step = nextStep(await readFacts(series), { now, session: await sessionStart() });
-  if (!step) return tidying;
-  return [...tidying, { ...job(step.dueAt, () => deskOf(series).then(doWhatIsDue)), hasDeadline: true }];
+  const action = nextAction(await readFacts(series), { now, session: await sessionStart() });
+  if (!action) return tidying;
+  return [...tidying, { ...job(action.dueAt, () => environmentNow(series).then(doWhatIsDue)), hasDeadline: true }];
 }
 
 export async function seriesJobs(now: number): Promise<Job[]> {

@@ -9,7 +9,7 @@ import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Http, Platform } from '../../../platforms/support/platform';
 import { ReadError } from '../../../platforms/support/replies';
 import { db } from '../../../runtime/database';
-import type { Sighting } from '../model/environment';
+import type { LookResult } from '../model/environment';
 import type { Series } from '../model/model';
 import { pause } from './waiting';
 
@@ -51,7 +51,7 @@ export async function readDrafts(series: Series): Promise<SavedDraft[]> {
 }
 
 /** Checks who is signed in, and takes the platform's time from that reply. */
-async function readClock(platform: Platform, { account }: Series, sighting: Sighting): Promise<void> {
+async function readClock(platform: Platform, { account }: Series, result: LookResult): Promise<void> {
   const { readAccount } = platform;
   if (!readAccount) return;
   const signedIn = await readPlatform(
@@ -61,7 +61,7 @@ async function readClock(platform: Platform, { account }: Series, sighting: Sigh
         const reply = await http(request);
         // A cache keeps the date of the reply that it stored, and adds its age.
         const at = Date.parse(reply.headers.date ?? '');
-        if (at && !Number(reply.headers.age)) sighting.skew = at - Date.now();
+        if (at && !Number(reply.headers.age)) result.skew = at - Date.now();
         return reply;
       }),
     { account },
@@ -85,29 +85,29 @@ async function readPosts(platform: Platform, { account }: Series, vanished: stri
   }
 }
 
-async function readSeriesPage(platform: Platform, { account, pageId }: Series, sighting: Sighting): Promise<void> {
+async function readSeriesPage(platform: Platform, { account, pageId }: Series, result: LookResult): Promise<void> {
   const readSeries = draftSourceOf(platform.id)?.readSeries;
   const pages =
     pageId && readSeries
       ? await readPages(platform, account, (http, page) => readSeries(http, account, pageId, page))
       : [];
-  sighting.listed = pages.flatMap(({ ids }) => ids);
+  result.listed = pages.flatMap(({ ids }) => ids);
 }
 
 /** Each read is made even where another fails: a signed-out reader can still see public posts. */
-export async function lookAt(series: Series, vanished: string[]): Promise<Sighting> {
-  const sighting: Sighting = {};
+export async function lookAt(series: Series, vanished: string[]): Promise<LookResult> {
+  const result: LookResult = {};
   const reads = [
-    (platform: Platform) => readClock(platform, series, sighting),
+    (platform: Platform) => readClock(platform, series, result),
     (platform: Platform) => readPosts(platform, series, vanished),
-    (platform: Platform) => readSeriesPage(platform, series, sighting),
+    (platform: Platform) => readSeriesPage(platform, series, result),
   ];
   for (const read of reads) {
     await platformOf(series)
       .then(read)
       .catch((error: unknown) => {
-        sighting.problem ??= problemOf(error);
+        result.problem ??= problemOf(error);
       });
   }
-  return sighting;
+  return result;
 }

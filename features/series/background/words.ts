@@ -2,10 +2,10 @@ import { describeFailure } from '../../../locales/preflight-words';
 import { keyFor, t } from '../../../locales/translate';
 import { draftSourceOf } from '../../../platforms/drafts';
 import { platformById } from '../../../platforms/support/lookup';
-import type { Notice } from '../model/alerts';
+import type { SeriesAlert } from '../model/alerts';
 import type { Day } from '../model/calendar';
 import { reserveDays } from '../model/choice';
-import { pressesOn, standingOn } from '../model/day-status';
+import { pressesOn, statusOn } from '../model/day-status';
 import type { Facts, Outcome } from '../model/model';
 
 /** Such as `3 hr 5 min`. */
@@ -34,10 +34,14 @@ function addressFor({ series, progress }: Facts, day: Day): string | undefined {
   return draftUrl || platformById(series.platform)?.postsUrl(series.account);
 }
 
-export function alertWords(notice: Notice, facts: Facts, day: Day): { heading: string; text: string; url?: string } {
+export function alertWords(
+  alert: SeriesAlert,
+  facts: Facts,
+  day: Day,
+): { heading: string; text: string; url?: string } {
   const { series, progress } = facts;
   const now = Date.now() + progress.skew;
-  const { post } = standingOn(facts, day, now);
+  const { post } = statusOn(facts, day, now);
   const heading = (key: Parameters<typeof t>[0]): string => t(key, series.name, day.number);
   const timeLeft = t('seriesTimeLeft', formatTimeLeft(day.deadlineAt - now));
   const { problem } = progress.look ?? {};
@@ -45,15 +49,15 @@ export function alertWords(notice: Notice, facts: Facts, day: Day): { heading: s
   const lines = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join('\n');
   const postsUrl = platformById(series.platform)?.postsUrl(series.account);
 
-  if (notice.kind === 'outcome') {
-    const key = notice.round === 'check' ? 'seriesAlert_check' : 'seriesAlert_run';
+  if (alert.kind === 'outcome') {
+    const key = alert.round === 'check' ? 'seriesAlert_check' : 'seriesAlert_run';
     return {
       heading: heading(key),
-      text: lines(describeOutcome(notice.outcome), timeLeft),
+      text: lines(describeOutcome(alert.outcome), timeLeft),
       url: addressFor(facts, day),
     };
   }
-  const texts: Record<typeof notice.kind, () => string> = {
+  const texts: Record<typeof alert.kind, () => string> = {
     confirmed: () => lines(post?.title),
     rescued: () => lines(post?.title, t('seriesText_rescued')),
     covered: () => lines(post?.title, t('seriesText_covered', reserveDays(facts))),
@@ -68,8 +72,8 @@ export function alertWords(notice: Notice, facts: Facts, day: Day): { heading: s
     missed: () => lines(t('seriesText_missed', series.deadline, series.zone), doubt),
   };
   return {
-    heading: heading(keyFor('seriesAlert', notice.kind)),
-    text: texts[notice.kind](),
+    heading: heading(keyFor('seriesAlert', alert.kind)),
+    text: texts[alert.kind](),
     url: post?.url || postsUrl,
   };
 }

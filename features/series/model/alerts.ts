@@ -1,7 +1,7 @@
 import { millisecondsInHour as HOUR, millisecondsInMinute as MINUTE } from 'date-fns/constants';
 import type { Level } from '../../../core/alert';
 import type { Day } from './calendar';
-import { isFilled, pressesOn, type Standing, standingOn } from './day-status';
+import { type DayStatus, isFilled, pressesOn, statusOn } from './day-status';
 import { type DayLog, type Facts, logOf, type Outcome, type RoundName } from './model';
 import { isOver, needsPerson, nextTurn } from './rounds';
 
@@ -11,7 +11,7 @@ type News =
   | { kind: 'outcome'; round: RoundName; outcome: Outcome };
 
 /** Something to tell the author about a day. `name` makes it once only. */
-export type Notice = News & { name: string; level: Level; dueAt: number };
+export type SeriesAlert = News & { name: string; level: Level; dueAt: number };
 
 /** Before the deadline of a day that is not filled. Only the latest that is due is told. */
 const REMINDERS: { leftMs: number; level: Level }[] = [
@@ -23,11 +23,11 @@ const REMINDERS: { leftMs: number; level: Level }[] = [
 /** A post that is confirmed later than this after its deadline is no longer news, nor a sign of life. */
 const GOOD_NEWS_MS = HOUR;
 
-function goodNews({ rounds }: DayLog, standing: Standing, facts: Facts, day: Day): Notice {
+function goodNews({ rounds }: DayLog, status: DayStatus, facts: Facts, day: Day): SeriesAlert {
   const presses = pressesOn(facts, day);
-  const bySchedule = presses.some((press) => press.bySchedule && press.attemptId === standing.post?.attemptId);
+  const bySchedule = presses.some((press) => press.bySchedule && press.attemptId === status.post?.attemptId);
   const wasHard = bySchedule && (presses.length > 1 || rounds.second !== undefined);
-  const kind = standing.state === 'reserve' ? 'covered' : wasHard ? 'rescued' : 'confirmed';
+  const kind = status.state === 'reserve' ? 'covered' : wasHard ? 'rescued' : 'confirmed';
   return { kind, name: 'filled', level: kind === 'confirmed' ? 'ok' : 'warn', dueAt: day.opensAt };
 }
 
@@ -39,8 +39,8 @@ function levelOf(round: RoundName, outcome: Outcome, hasNextTurn: boolean): Leve
   return mayPass && hasNextTurn ? 'warn' : 'error';
 }
 
-function roundNotices(facts: Facts, day: Day, log: DayLog, now: number): Notice[] {
-  return (['check', 'run', 'second', 'retry'] as const).flatMap((name): Notice[] => {
+function roundAlerts(facts: Facts, day: Day, log: DayLog, now: number): SeriesAlert[] {
+  return (['check', 'run', 'second', 'retry'] as const).flatMap((name): SeriesAlert[] => {
     const round = log.rounds[name];
     if (!round || !isOver(name, round)) return [];
     const { outcome } = round;
@@ -50,8 +50,8 @@ function roundNotices(facts: Facts, day: Day, log: DayLog, now: number): Notice[
   });
 }
 
-function attemptNotices(facts: Facts, day: Day): Notice[] {
-  return pressesOn(facts, day).flatMap(({ attempt: { id, state }, bySchedule }): Notice[] => {
+function attemptAlerts(facts: Facts, day: Day): SeriesAlert[] {
+  return pressesOn(facts, day).flatMap(({ attempt: { id, state }, bySchedule }): SeriesAlert[] => {
     const once = { name: `${state} ${id}`, dueAt: 0 };
     if (state === 'unconfirmed') return [{ ...once, kind: 'unknown', level: 'warn' }];
     if (state === 'in-review') return [{ ...once, kind: 'in-review', level: 'warn' }];
@@ -61,7 +61,7 @@ function attemptNotices(facts: Facts, day: Day): Notice[] {
   });
 }
 
-function reminders({ series }: Facts, day: Day, now: number): Notice[] {
+function reminders({ series }: Facts, day: Day, now: number): SeriesAlert[] {
   const all = REMINDERS.map(({ leftMs, level }) => ({
     kind: 'reminder' as const,
     name: `left ${leftMs / MINUTE}`,
@@ -73,21 +73,21 @@ function reminders({ series }: Facts, day: Day, now: number): Notice[] {
   return all.slice(Math.max(0, latest)).filter(({ dueAt }) => !series.scheduled || dueAt > day.runAt);
 }
 
-function noticesOn(facts: Facts, day: Day, log: DayLog, now: number): Notice[] {
-  const standing = standingOn(facts, day, now);
-  const skipped: Notice[] =
+function alertsOn(facts: Facts, day: Day, log: DayLog, now: number): SeriesAlert[] {
+  const status = statusOn(facts, day, now);
+  const skipped: SeriesAlert[] =
     log.skipped.length > 0 ? [{ kind: 'reserve-skipped', name: 'skipped', level: 'warn', dueAt: 0 }] : [];
-  if (isFilled(standing)) {
-    return now < day.deadlineAt + GOOD_NEWS_MS ? [goodNews(log, standing, facts, day), ...skipped] : [];
+  if (isFilled(status)) {
+    return now < day.deadlineAt + GOOD_NEWS_MS ? [goodNews(log, status, facts, day), ...skipped] : [];
   }
-  const missed: Notice = { kind: 'missed', name: 'missed', level: 'error', dueAt: day.deadlineAt };
+  const missed: SeriesAlert = { kind: 'missed', name: 'missed', level: 'error', dueAt: day.deadlineAt };
   if (now >= day.deadlineAt) return [missed];
-  const events = [...roundNotices(facts, day, log, now), ...attemptNotices(facts, day), ...skipped];
+  const events = [...roundAlerts(facts, day, log, now), ...attemptAlerts(facts, day), ...skipped];
   return [...events, ...reminders(facts, day, now), missed];
 }
 
 /** What is still to be told about a day, now or later. */
-export function untold(facts: Facts, day: Day, now: number): Notice[] {
+export function untold(facts: Facts, day: Day, now: number): SeriesAlert[] {
   const log = logOf(facts.progress, day.date);
-  return noticesOn(facts, day, log, now).filter(({ name }) => !log.told[name]);
+  return alertsOn(facts, day, log, now).filter(({ name }) => !log.told[name]);
 }

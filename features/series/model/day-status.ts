@@ -7,14 +7,14 @@ import { isTitleOf } from './titles';
 
 export type DayState = 'confirmed' | 'reserve' | 'unconfirmed' | 'missed' | 'to-come';
 
-export interface Standing {
+export interface DayStatus {
   state: DayState;
   post?: Post;
   /** The press whose result is unknown. */
   attempt?: Attempt;
 }
 
-export const isFilled = ({ state }: Standing): boolean => state === 'confirmed' || state === 'reserve';
+export const isFilled = ({ state }: DayStatus): boolean => state === 'confirmed' || state === 'reserve';
 
 /** An entry decides; without one, the title does. */
 export function belongsTo(series: Series, title: string, entry: Entry | undefined): boolean {
@@ -53,7 +53,7 @@ export function pressesOn({ presses }: Facts, { date }: Day): Facts['presses'] {
   return presses.filter((press) => press.date === date);
 }
 
-export function standingOn(facts: Facts, day: Day, now: number): Standing {
+export function statusOn(facts: Facts, day: Day, now: number): DayStatus {
   const posts = postsOn(facts, day).filter((post) => isPostOfSeries(facts, post));
   const live = posts.filter(({ state }) => state === 'live');
   const own = live.find((post) => entryOf(facts, post)?.role !== 'reserve');

@@ -1,26 +1,26 @@
 import type { Attempt, ReadProblem } from '../../../core/model';
 import type { SavedDraft } from '../../../platforms/drafts/source';
-import type { Notice } from './alerts';
+import type { SeriesAlert } from './alerts';
 import type { Day } from './calendar';
 import type { Facts, Outcome, Progress } from './model';
 import type { Clock } from './planner';
 
-export interface Sighting {
+export interface LookResult {
   /** The platform's clock minus the computer's, where a reply gave the time. */
   skew?: number;
   listed?: string[];
   problem?: ReadProblem;
 }
 
-/** All that carrying out a step needs from the browser, for one series. */
-export interface Desk {
+/** All that carrying out an action needs from the browser, for one series. */
+export interface Environment {
   clock(): Clock;
   /** As they stand now. It throws where the series was deleted meanwhile. */
   facts(): Promise<Facts>;
-  /** Changes the progress and, in the same transaction, raises the notice. */
-  update(change: (progress: Progress) => void, telling?: { day: Day; notice: Notice; facts: Facts }): Promise<void>;
+  /** Changes the progress and, in the same transaction, raises the alert. */
+  update(change: (progress: Progress) => void, raising?: { day: Day; alert: SeriesAlert; facts: Facts }): Promise<void>;
   /** Reads the account's posts into the history, and the own pages of drafts that have left the draft list. */
-  look(vanished: string[]): Promise<Sighting>;
+  look(vanished: string[]): Promise<LookResult>;
   drafts(): Promise<SavedDraft[] | { problem: ReadProblem }>;
   /** Opens a draft's editor in place of any other, and gives the guard's verdict on it. */
   open(draft: SavedDraft): Promise<Outcome>;

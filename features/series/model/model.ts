@@ -97,7 +97,7 @@ export interface Round {
 
 export interface DayLog {
   rounds: Partial<Record<RoundName, Round>>;
-  /** By name, when each notice was raised. */
+  /** By name, when each alert was raised. */
   told: Record<string, number>;
   /** The draft last seen to be this day's article. */
   draftId?: string;

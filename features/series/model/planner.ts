@@ -1,12 +1,12 @@
 import { millisecondsInDay as DAY, millisecondsInMinute as MINUTE } from 'date-fns/constants';
-import { type Notice, untold } from './alerts';
+import { type SeriesAlert, untold } from './alerts';
 import { type Day, daysOf } from './calendar';
 import { type Facts, logOf, type Progress, type RoundName, type Series } from './model';
 import { nextTurn } from './rounds';
 
-export type Step = { dueAt: number } & (
+export type Action = { dueAt: number } & (
   | { kind: 'look' }
-  | { kind: 'tell'; day: Day; notice: Notice }
+  | { kind: 'tell'; day: Day; alert: SeriesAlert }
   | { kind: 'try'; day: Day; round: RoundName }
   /** A past day was filled unseen: there is nothing to say, and no need to look at it again. */
   | { kind: 'close'; day: Day }
@@ -35,26 +35,26 @@ export function liveDays(series: Series, progress: Progress, localNow: number): 
   });
 }
 
-function stepsOn(facts: Facts, day: Day, now: number): Step[] {
-  const steps = untold(facts, day, now).map((notice): Step => ({ kind: 'tell', day, notice, dueAt: notice.dueAt }));
+function actionsOn(facts: Facts, day: Day, now: number): Action[] {
+  const actions = untold(facts, day, now).map((alert): Action => ({ kind: 'tell', day, alert, dueAt: alert.dueAt }));
   const turn = nextTurn(facts, day, now);
-  if (turn) steps.push({ kind: 'try', day, ...turn });
-  if (steps.length === 0 && now >= day.deadlineAt + DAY) steps.push({ kind: 'close', day, dueAt: 0 });
-  return steps;
+  if (turn) actions.push({ kind: 'try', day, ...turn });
+  if (actions.length === 0 && now >= day.deadlineAt + DAY) actions.push({ kind: 'close', day, dueAt: 0 });
+  return actions;
 }
 
 /** The one thing that a series does next, due by the computer's clock. Telling comes before trying. */
-export function nextStep(facts: Facts, clock: Clock): Step | undefined {
+export function nextAction(facts: Facts, clock: Clock): Action | undefined {
   const { series, progress } = facts;
   const { look, skew } = progress;
   const now = clock.now + skew;
-  const steps = liveDays(series, progress, clock.now).flatMap((day) => stepsOn(facts, day, now));
-  const due = steps.filter(({ dueAt }) => dueAt <= now);
-  const step = due.find(({ kind }) => kind !== 'try') ?? due[0] ?? steps.sort((a, b) => a.dueAt - b.dueAt)[0];
-  if (!step) return undefined;
+  const actions = liveDays(series, progress, clock.now).flatMap((day) => actionsOn(facts, day, now));
+  const due = actions.filter(({ dueAt }) => dueAt <= now);
+  const action = due.find(({ kind }) => kind !== 'try') ?? due[0] ?? actions.sort((a, b) => a.dueAt - b.dueAt)[0];
+  if (!action) return undefined;
 
   // The clock may have been set while the browser was closed, and was set back if the last look is yet to come.
   const mistrustsClock = look?.session !== clock.session || look.at > clock.now;
   const isStale = due.length > 0 && clock.now - (look?.at ?? 0) > FRESH_MS;
-  return mistrustsClock || isStale ? { kind: 'look', dueAt: clock.now } : { ...step, dueAt: step.dueAt - skew };
+  return mistrustsClock || isStale ? { kind: 'look', dueAt: clock.now } : { ...action, dueAt: action.dueAt - skew };
 }

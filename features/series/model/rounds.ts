@@ -9,7 +9,7 @@
 import { millisecondsInMinute as MINUTE, millisecondsInSecond as SECOND } from 'date-fns/constants';
 import type { Attempt } from '../../../core/model';
 import type { Day } from './calendar';
-import { pressesOn, standingOn } from './day-status';
+import { pressesOn, statusOn } from './day-status';
 import { type DayLog, type Facts, logOf, type Outcome, type Round, type RoundName } from './model';
 
 export const ROUNDS: Record<RoundName, { tries: number; gapMs: number }> = {
@@ -62,7 +62,7 @@ export function sentOn(facts: Facts, day: Day): Attempt[] {
 export function mayPress(facts: Facts, day: Day, now: number): boolean {
   const { series, progress } = facts;
   if (!series.scheduled || now < day.runAt || now >= lastPressAt(day)) return false;
-  if (standingOn(facts, day, now).state !== 'to-come') return false;
+  if (statusOn(facts, day, now).state !== 'to-come') return false;
   // A post that was since deleted, rejected or dated on another day is for the author to look into.
   const hadPost = pressesOn(facts, day).some(({ attempt }) => attempt.post || attempt.vouched);
   if (hadPost || logOf(progress, day.date).told.filled) return false;

@@ -3,7 +3,7 @@ import type { Day } from './calendar';
 import type { Quarantine, Series } from './model';
 import { agreesWithOutline } from './titles';
 
-export interface Candidate {
+export interface CheckedDraft {
   title: string;
   measures: Measures;
   isReserve: boolean;
@@ -13,7 +13,7 @@ export interface Candidate {
 }
 
 /** The series' own rules that a draft fails on a day. */
-export function ruleFailures(series: Series, day: Day, draft: Candidate): PreflightFailure[] {
+export function ruleFailures(series: Series, day: Day, draft: CheckedDraft): PreflightFailure[] {
   const { rules, outline } = series;
   const failures: PreflightFailure[] = [];
   // A generator can die between saving a title and saving its text.

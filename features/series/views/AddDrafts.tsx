@@ -9,7 +9,7 @@ import { ask } from '../../../runtime/client';
 import { addEntry } from '../background/edits';
 import { daysOf } from '../model/calendar';
 import { queuedFor } from '../model/choice';
-import { standingOn } from '../model/day-status';
+import { statusOn } from '../model/day-status';
 import type { Facts } from '../model/model';
 import { outlineDay } from '../model/titles';
 import { formatDate } from './day-words';
@@ -47,7 +47,7 @@ export function AddDrafts({ facts, onClose }: { facts: Facts; onClose(): void })
   }, []);
   const now = Date.now() + progress.skew;
   const days = daysOf(series)
-    .filter((day) => standingOn(facts, day, now).state === 'to-come' && !queuedFor(facts, day))
+    .filter((day) => statusOn(facts, day, now).state === 'to-come' && !queuedFor(facts, day))
     .map(({ number, date }): Choice => [String(number), t('seriesDayHeading', number, formatDate(date))]);
   const free = drafts?.filter(({ id }) => !entries.some((entry) => entry.id === id));
   return (

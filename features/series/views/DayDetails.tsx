@@ -8,7 +8,7 @@ import { addEntry, removeEntry } from '../background/edits';
 import { describeOutcome } from '../background/words';
 import type { Day } from '../model/calendar';
 import { queuedFor } from '../model/choice';
-import { entryOf, isPostOfSeries, postsOn, standingOn } from '../model/day-status';
+import { entryOf, isPostOfSeries, postsOn, statusOn } from '../model/day-status';
 import { type Facts, logOf } from '../model/model';
 import { DAY_TONES, dayStateName, formatClock, formatDate } from './day-words';
 
@@ -24,7 +24,7 @@ function Fact({ name, children }: { name: string; children: JSX.Element | string
 export function DayDetails({ facts, day, onClose }: { facts: Facts; day: Day; onClose(): void }): JSX.Element {
   const { series, progress } = facts;
   const task = useTask();
-  const { state, post, attempt } = standingOn(facts, day, Date.now() + progress.skew);
+  const { state, post, attempt } = statusOn(facts, day, Date.now() + progress.skew);
   const planned = series.outline[day.number - 1];
   const queued = queuedFor(facts, day);
   const { rounds } = logOf(progress, day.date);

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../../locales/translate';
 import { type Day, daysOf } from '../model/calendar';
-import { type DayState, standingOn } from '../model/day-status';
+import { type DayState, statusOn } from '../model/day-status';
 import type { Facts } from '../model/model';
 import { DAY_TONES, dayStateName, formatDate } from './day-words';
 
@@ -10,7 +10,7 @@ const MARKS: Record<DayState, string> = { confirmed: '✓', reserve: 'R', unconf
 
 export function DayMap({ facts, today, onOpen }: { facts: Facts; today?: Day; onOpen(day: Day): void }): JSX.Element {
   const now = Date.now() + facts.progress.skew;
-  const days = daysOf(facts.series).map((day) => ({ day, state: standingOn(facts, day, now).state }));
+  const days = daysOf(facts.series).map((day) => ({ day, state: statusOn(facts, day, now).state }));
   return (
     <>
       <ol class="day-map">

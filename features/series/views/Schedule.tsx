@@ -88,7 +88,7 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
           </>
         }
       >
-        {today?.standing.state === 'to-come' && (
+        {today?.status.state === 'to-come' && (
           <button type="button" disabled={task.isBusy} onClick={() => task.run(check)}>
             {t('seriesCheckNow')}
           </button>

@@ -11,11 +11,11 @@ import './today.css';
 /** Today's state and the time left. */
 export function TodayLine({ facts, today, named }: { facts: Facts; today: Today; named?: boolean }): JSX.Element {
   const { series } = facts;
-  const { day, standing, leftMs, trouble, tone } = today;
+  const { day, status, leftMs, obstacle, tone } = today;
   const turn = nextTurn(facts, day, day.deadlineAt - leftMs);
   const pressAt = turn && (turn.round === 'check' ? day.runAt : turn.dueAt);
   const details = [
-    standing.state === 'to-come' ? t('seriesNotYet') : dayStateName(standing.state),
+    status.state === 'to-come' ? t('seriesNotYet') : dayStateName(status.state),
     tone !== 'ok' && leftMs > 0 && t('seriesTimeLeft', formatTimeLeft(leftMs)),
     pressAt && t('seriesNextRun', formatClock(pressAt, series.zone)),
   ];
@@ -32,7 +32,7 @@ export function TodayLine({ facts, today, named }: { facts: Facts; today: Today;
           </p>
         </div>
       </div>
-      {trouble && <p class="note">{describeOutcome(trouble)}</p>}
+      {obstacle && <p class="note">{describeOutcome(obstacle)}</p>}
     </div>
   );
 }

@@ -10,7 +10,7 @@ export function useSeriesAttention(): JSX.Element[] | undefined {
   return useSeries()?.flatMap(({ facts, today }) => {
     const held = facts.series.scheduled ? facts.quarantined.filter(isHeld) : [];
     const items = held.map((draft) => <Held key={`held ${draft.platform} ${draft.id}`} draft={draft} />);
-    if (!today || !(today.trouble || today.tone === 'bad')) return items;
+    if (!today || !(today.obstacle || today.tone === 'bad')) return items;
     const atRisk = (
       <li key={facts.series.id} class="attempt-entry">
         <TodayLine named facts={facts} today={today} />

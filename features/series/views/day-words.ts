@@ -2,7 +2,7 @@ import { millisecondsInHour } from 'date-fns/constants';
 import type { Tone } from '../../../components/Icon';
 import { keyFor, t } from '../../../locales/translate';
 import { type Day, dayAt } from '../model/calendar';
-import { type DayState, isFilled, type Standing, standingOn } from '../model/day-status';
+import { type DayState, type DayStatus, isFilled, statusOn } from '../model/day-status';
 import { type Facts, logOf, type Outcome } from '../model/model';
 import { isOver } from '../model/rounds';
 
@@ -26,10 +26,10 @@ export function formatClock(at: number, timeZone: string): string {
 
 export interface Today {
   day: Day;
-  standing: Standing;
+  status: DayStatus;
   leftMs: number;
   /** Why the schedule's latest round did not get the day further. */
-  trouble?: Outcome;
+  obstacle?: Outcome;
   tone: Tone;
 }
 
@@ -37,20 +37,20 @@ export function todayOf(facts: Facts, localNow: number): Today | undefined {
   const now = localNow + facts.progress.skew;
   const day = dayAt(facts.series, now);
   if (!day) return undefined;
-  const standing = standingOn(facts, day, now);
+  const status = statusOn(facts, day, now);
   const leftMs = day.deadlineAt - now;
   const { rounds } = logOf(facts.progress, day.date);
   const name = (['retry', 'second', 'run', 'check'] as const).find((each) => rounds[each]);
   const round = name && rounds[name];
   const isStuck = name && round && isOver(name, round) && !['ready', 'sent', 'cancelled'].includes(round.outcome.kind);
-  const trouble = isStuck && standing.state === 'to-come' ? round.outcome : undefined;
+  const obstacle = isStuck && status.state === 'to-come' ? round.outcome : undefined;
   const isUrgent = leftMs <= millisecondsInHour;
-  const isDoubtful = trouble || standing.state === 'unconfirmed';
+  const isDoubtful = obstacle || status.state === 'unconfirmed';
   return {
     day,
-    standing,
+    status,
     leftMs,
-    trouble,
-    tone: isFilled(standing) ? 'ok' : isUrgent ? 'bad' : isDoubtful ? 'warn' : 'plain',
+    obstacle,
+    tone: isFilled(status) ? 'ok' : isUrgent ? 'bad' : isDoubtful ? 'warn' : 'plain',
   };
 }

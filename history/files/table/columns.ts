@@ -1,4 +1,4 @@
-import { Refusal } from '../file-error';
+import { FileError } from '../file-error';
 import { MAX_IMPORT_ROWS } from '../limits';
 import { plainWord } from '../text';
 
@@ -36,7 +36,7 @@ export function cellsAt<Field extends string>(
 }
 
 export function requireRowCount(count: number): void {
-  if (count > MAX_IMPORT_ROWS) throw new Refusal('too-many-rows', MAX_IMPORT_ROWS);
+  if (count > MAX_IMPORT_ROWS) throw new FileError('too-many-rows', MAX_IMPORT_ROWS);
 }
 
 /** The lines that hold something, with their numbers. */

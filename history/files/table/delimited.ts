@@ -1,6 +1,6 @@
 import { type CsvError, type Options, parse } from 'csv-parse/browser/esm/sync';
 import { unescapeCell } from '../csv';
-import { Refusal } from '../file-error';
+import { FileError } from '../file-error';
 import { plainWord } from '../text';
 import { type Columns, cellsAt, type Places, placesIn, requireRowCount, type TableRow } from './columns';
 
@@ -45,7 +45,7 @@ function records(text: string, delimiter: string): string[][] {
   try {
     return parse(text, { ...DIALECT, delimiter });
   } catch (error) {
-    throw new Refusal('quote', Number((error as CsvError).records) + 1);
+    throw new FileError('quote', Number((error as CsvError).records) + 1);
   }
 }
 
@@ -58,12 +58,12 @@ export function readDelimited<Field extends string>(text: string, header: Header
   const { delimiter, index: headerIndex, names, places } = header;
   const words = names.map(plainWord);
   const twice = places.find(([, index]) => words.lastIndexOf(words[index] ?? '') !== index);
-  if (twice) throw new Refusal('two-columns', names[twice[1]] ?? '');
+  if (twice) throw new FileError('two-columns', names[twice[1]] ?? '');
   requireRowCount(countRows(text) - headerIndex - 1);
   const width = words.findLastIndex(Boolean) + 1;
   // Nobody quotes the commas in a single column.
   return records(text, names.length === 1 ? '\u001f' : delimiter).flatMap((record, index) => {
-    if (record.some((cell) => hasSwallowedRows(cell, text))) throw new Refusal('quote', index + 1);
+    if (record.some((cell) => hasSwallowedRows(cell, text))) throw new FileError('quote', index + 1);
     if (index <= headerIndex || !record.some((cell) => cell.trim())) return [];
     if (places.every(([, at]) => record[at] === names[at])) return [];
     const surplus = record.slice(width).find((cell) => cell.trim());

@@ -1,4 +1,4 @@
-import { Refusal } from '../file-error';
+import { FileError } from '../file-error';
 import { parseJson } from '../text';
 import { type Columns, cellsAt, filledLines, type Places, placesIn, requireRowCount, type TableRow } from './columns';
 
@@ -26,7 +26,7 @@ export function readJson<Field extends string>(text: string, columns: Columns<Fi
   // In a single record, an array of strings is its tags or the like.
   const isRecord =
     !Array.isArray(value) && typeof list?.[0] === 'string' && placesIn(Object.keys(Object(value)), columns).length > 0;
-  if (!list || other || isRecord) throw new Refusal('json-shape');
+  if (!list || other || isRecord) throw new FileError('json-shape');
   return toRows(
     list.map((item, index) => ({ number: index + 1, value: item })),
     columns,
@@ -39,7 +39,7 @@ export function readJsonLines<Field extends string>(text: string, columns: Colum
     try {
       return { number, value: JSON.parse(line) };
     } catch (error) {
-      throw new Refusal('json-line', number, (error as Error).message);
+      throw new FileError('json-line', number, (error as Error).message);
     }
   });
   return toRows(items, columns);

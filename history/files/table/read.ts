@@ -1,4 +1,4 @@
-import { Refusal } from '../file-error';
+import { FileError } from '../file-error';
 import { MAX_IMPORT_MB } from '../limits';
 import { type Encoding, readText } from '../text';
 import { type Columns, cellsAt, filledLines, type TableRow } from './columns';
@@ -43,13 +43,13 @@ export async function readTable<Field extends string>(
   encoding?: Encoding,
 ): Promise<TableRow<Field>[]> {
   const extension = file.name.toLowerCase().split('.').at(-1) ?? '';
-  if (/^(?:xls[xmb]?|ods|numbers)$/.test(extension)) throw new Refusal('workbook');
+  if (/^(?:xls[xmb]?|ods|numbers)$/.test(extension)) throw new FileError('workbook');
   // Text copied from a chat comes in a code fence. The line breaks stay, and so do the rows' numbers.
   const text = (await readText(file, MAX_IMPORT_MB, encoding)).replace(/^```\w*(\r?\n.*)```\s*$/s, '$1');
   const rows = text.trim() ? rowsOf(text, extension, columns) : [];
-  if (rows.length === 0) throw new Refusal('empty');
+  if (rows.length === 0) throw new FileError('empty');
   if (rows.every(({ cells }) => cells[columns.main] === undefined)) {
-    throw new Refusal('no-header', columns.headings[columns.main].slice(0, 4).join(', '));
+    throw new FileError('no-header', columns.headings[columns.main].slice(0, 4).join(', '));
   }
   return rows;
 }

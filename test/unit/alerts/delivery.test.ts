@@ -16,7 +16,7 @@ const answer = (...responses: Response[]) => {
   world.receive = () => responses.shift() ?? new Response(null, { status: 204 });
 };
 const again = async () => {
-  await worker.sendAgain((await worker.troubledDeliveries())[0].receiver);
+  await worker.sendAgain((await worker.failingDeliveries())[0].receiver);
   worker.announceChange();
   await pass(MINUTE);
 };
@@ -83,10 +83,10 @@ test('a server that is down is tried ever more slowly, and the alert is kept aft
   await pass(3 * DAY);
   expect(times().slice(0, 3)).toEqual([0, 5_000, 35_000]);
   expect(world.calls).toHaveLength(MAX_TRIES);
-  expect(await worker.troubledDeliveries()).toMatchObject([{ state: 'failed', status: 503 }]);
+  expect(await worker.failingDeliveries()).toMatchObject([{ state: 'failed', status: 503 }]);
   answer();
   await again();
-  expect(await worker.troubledDeliveries()).toEqual([]);
+  expect(await worker.failingDeliveries()).toEqual([]);
   expect(world.notifications).toHaveLength(1);
 });
 
@@ -96,7 +96,7 @@ test('a deleted webhook is not called again by itself', async () => {
   await raise('a');
   await pass(DAY);
   expect(world.calls).toHaveLength(1);
-  expect(await worker.troubledDeliveries()).toMatchObject([{ state: 'failed', status: 404 }]);
+  expect(await worker.failingDeliveries()).toMatchObject([{ state: 'failed', status: 404 }]);
 });
 
 test('a worker that dies while sending asks the user about a webhook, and repeats a heartbeat', async () => {
@@ -114,14 +114,14 @@ test('a worker that dies while sending asks the user about a webhook, and repeat
     'monitor.test',
     'monitor.test',
   ]);
-  expect(await worker.troubledDeliveries()).toMatchObject([{ key: 'a', problem: 'interrupted' }]);
+  expect(await worker.failingDeliveries()).toMatchObject([{ key: 'a', problem: 'interrupted' }]);
 });
 
 test('nothing leaves for a host that is not granted, and it goes once it is', async () => {
   world.isGranted = false;
   await worker.queueWebhook('ids', HOOK, { ids: ['007'] });
   await pass(MINUTE);
-  expect(await worker.troubledDeliveries()).toMatchObject([{ receiver: 'hooks.test', problem: 'permission' }]);
+  expect(await worker.failingDeliveries()).toMatchObject([{ receiver: 'hooks.test', problem: 'permission' }]);
   world.isGranted = true;
   await pass(HOUR);
   expect(world.calls).toMatchObject([{ init: { method: 'POST' }, json: { ids: ['007'] } }]);
@@ -134,7 +134,7 @@ test('what waits for a removed webhook is never sent', async () => {
   await pass(1_000);
   await worker.removeChannel((await worker.readChannels())[1].id);
   await pass(DAY);
-  expect([world.calls.length, await worker.troubledDeliveries()]).toEqual([1, []]);
+  expect([world.calls.length, await worker.failingDeliveries()]).toEqual([1, []]);
 });
 
 test('a secret in a title reaches no channel and does not stay stored', async () => {

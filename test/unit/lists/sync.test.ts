@@ -82,7 +82,7 @@ describe('paging', () => {
     expect(await listOf()).toMatchObject({ readAt: START, problem: undefined, walk: undefined });
   });
 
-  test('a walk that is taken up under another account stores none of its posts', async () => {
+  test('a sync that is taken up under another account stores none of its posts', async () => {
     seed(30);
     seed(30, 'bob', 100);
     await refresh(200);
@@ -93,7 +93,7 @@ describe('paging', () => {
     expect(await worker.db.posts.count()).toBe(10);
   });
 
-  test('a walk whose account changes between two pages is unknown, not complete', async () => {
+  test('a sync whose account changes between two pages is unknown, not complete', async () => {
     seed(30);
     seed(30, 'bob', 100);
     await refresh(200);
@@ -136,7 +136,7 @@ describe('a rate limit', () => {
 });
 
 describe('a failed read', () => {
-  test('halfway removes nothing, and the next walk goes to the end', async () => {
+  test('halfway removes nothing, and the next sync goes to the end', async () => {
     seed(40);
     await refresh();
     prepend(41, 65);

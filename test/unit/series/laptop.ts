@@ -3,7 +3,7 @@
 
 import { isOpen } from '@/core/states';
 import { dayAt as productDayAt } from '@/features/series/model/calendar';
-import type { Desk } from '@/features/series/model/environment';
+import type { Environment } from '@/features/series/model/environment';
 import { newProgress } from '@/features/series/model/model';
 import { ruleFailures } from '@/features/series/model/rules';
 import { blockingPost, claimPost, toPost } from '@/history/identity';
@@ -17,7 +17,7 @@ const RISK_AT = Array.from({ length: LENGTH + 1 }, (_, day) => at(day, '23:00'))
 
 class Died extends Error {}
 
-export class Laptop implements Desk {
+export class Laptop implements Environment {
   readonly alerts: { day: number; level: string; name: string; at: number }[] = [];
   readonly clicks: { at: number; draft: TrueDraft; sent: boolean }[] = [];
   readonly seen = { silent: 0, lostReply: 0, sleep: 0, restart: 0, worker: 0, clock: 0, retry: 0 };
@@ -42,12 +42,12 @@ export class Laptop implements Desk {
     return this.#state;
   }
 
-  async update(change, telling) {
+  async update(change, raising) {
     change(this.#state.progress);
-    if (!telling) return;
-    const { level, name } = telling.notice;
-    this.alerts.push({ day: telling.day.number, level, name, at: this.world.now });
-    if (level === 'error') this.#warned[telling.day.number] = true;
+    if (!raising) return;
+    const { level, name } = raising.alert;
+    this.alerts.push({ day: raising.day.number, level, name, at: this.world.now });
+    if (level === 'error') this.#warned[raising.day.number] = true;
   }
 
   async look(vanished) {
@@ -120,7 +120,7 @@ export class Laptop implements Desk {
   }
 
   /** The background's loop: whatever is due is done, and then it waits for its one alarm. */
-  async live({ nextStep, perform }) {
+  async live({ nextAction, perform }) {
     const end = at(LENGTH + 3, '12:00');
     for (let turns = 0; this.world.now < end; turns++) {
       if (turns > 20_000) throw new Error('The planner never comes to rest.');
@@ -128,11 +128,11 @@ export class Laptop implements Desk {
       this.#knownOffset = Math.max(this.#knownOffset, this.world.offset);
       const watched = this.#state.presses.filter(({ attempt }) => attempt.nextReadAt !== undefined);
       const read = watched.find(({ attempt }) => attempt.nextReadAt <= clock.now);
-      const step = read ? undefined : nextStep(this.#state, clock);
+      const action = read ? undefined : nextAction(this.#state, clock);
       try {
         if (read) this.#readBack(read, 'read');
-        else if (step?.dueAt <= clock.now) await perform(step, this);
-        else this.#idle(Math.min(step?.dueAt ?? Infinity, ...watched.map(({ attempt }) => attempt.nextReadAt)), end);
+        else if (action?.dueAt <= clock.now) await perform(action, this);
+        else this.#idle(Math.min(action?.dueAt ?? Infinity, ...watched.map(({ attempt }) => attempt.nextReadAt)), end);
       } catch (error) {
         if (!(error instanceof Died)) throw error;
       }

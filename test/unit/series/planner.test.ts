@@ -1,7 +1,7 @@
 // Single days, played on the simulation's laptop with one thing wrong at a time.
 import { expect, test } from 'vitest';
 import { perform } from '@/features/series/model/perform';
-import { nextStep } from '@/features/series/model/planner';
+import { nextAction } from '@/features/series/model/planner';
 import { Laptop } from './laptop';
 import { at, HOUR, MINUTE } from './sample';
 import { World } from './world';
@@ -9,23 +9,23 @@ import { World } from './world';
 const clock = (time: number) => new Date(time + 8 * HOUR).toISOString().slice(11, 16);
 
 /** Plays a series of one day, and gives what was tried and told, with the time. */
-async function play({ hasDraft = true, trouble = '', mishaps = [], scheduled = true, fates = [] }) {
+async function play({ hasDraft = true, obstacle = '', mishaps = [], scheduled = true, fates = [] }) {
   const world = new World(0, 0);
   Object.assign(world.series, { length: 1, scheduled });
   if (hasDraft) world.drafts.set('a1', { id: 'a1', title: 'Day 1: topic 1', kind: 'article', savedAt: 0 });
   world.mishaps.push(...mishaps);
-  world.is = (kind) => kind === trouble;
+  world.is = (kind) => kind === obstacle;
   world.fateOfRequest = () => fates.shift() ?? 'good';
   const log = [];
   const tries = [];
-  const noting = (step, desk) => {
-    if (step.kind === 'try') tries.push(world.now);
-    if (step.kind === 'try') log.push(`${clock(world.now)} ${step.round}`);
-    if (step.kind === 'tell') log.push(`${clock(world.now)} ${step.notice.level}: ${step.notice.kind}`);
-    return perform(step, desk);
+  const noting = (action, env) => {
+    if (action.kind === 'try') tries.push(world.now);
+    if (action.kind === 'try') log.push(`${clock(world.now)} ${action.round}`);
+    if (action.kind === 'tell') log.push(`${clock(world.now)} ${action.alert.level}: ${action.alert.kind}`);
+    return perform(action, env);
   };
   const laptop = new Laptop(world);
-  await laptop.live({ nextStep, perform: noting });
+  await laptop.live({ nextAction, perform: noting });
   return { log, tries, laptop, posts: world.posts.length };
 }
 
@@ -47,7 +47,7 @@ test('a missing draft is looked for five times, at least 30 seconds apart, and t
 });
 
 test('a dead button gets three presses in the run and three in the second chance', async () => {
-  const { log } = await play({ trouble: 'deadButton' });
+  const { log } = await play({ obstacle: 'deadButton' });
   expect(log).toEqual([
     ...['19:00 check', '20:00 run', '20:00 run', '20:01 run', '20:01 warn: outcome'],
     ...['20:15 second', '20:15 second', '20:16 second', '20:16 error: outcome'],

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { daysOf } from '@/features/series/model/calendar';
 import { choose, reserveDays } from '@/features/series/model/choice';
-import { standingOn } from '@/features/series/model/day-status';
+import { statusOn } from '@/features/series/model/day-status';
 import { faultOf, formatOutline, parseOutline } from '@/features/series/model/form';
 import { isHeld, ruleFailures, signatureOf } from '@/features/series/model/rules';
 import { agreesWithOutline, isTitleOf } from '@/features/series/model/titles';
@@ -44,7 +44,7 @@ describe('titles', () => {
 
 describe('a day', () => {
   const stateWith = (post, changes = {}) =>
-    standingOn(sampleFacts({ posts: [post], ...changes }), DAY_2, at(3, '01:00')).state;
+    statusOn(sampleFacts({ posts: [post], ...changes }), DAY_2, at(3, '01:00')).state;
   const title = 'Day 2: topic 2';
 
   test.each([

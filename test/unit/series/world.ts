@@ -85,8 +85,8 @@ export class World {
     return this.isFaulty() ? this.pick(['lost', 'lost', 'stored', 'slow', 'unlisted', 'refused']) : 'good';
   }
 
-  is(trouble: 'offline' | 'draftsHidden' | 'listDown' | 'deadButton') {
-    return this.#spells[trouble].some(([from, to]) => from <= this.now && this.now < to);
+  is(obstacle: 'offline' | 'draftsHidden' | 'listDown' | 'deadButton') {
+    return this.#spells[obstacle].some(([from, to]) => from <= this.now && this.now < to);
   }
 
   /** Lets the author act up to a time. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { fetchText, HttpReply, HttpRequest } from '../../../../core/http';
 import { MINUTE } from '../limits';
-import { Trouble } from '../problem';
+import { ProblemError } from '../problem';
 
 export const API_ORIGIN = 'https://api.avito.ru';
 
@@ -56,15 +56,16 @@ function bodyOf<Body>({ text }: HttpReply, shape: z.ZodType<Body>): Body | undef
 }
 
 export function requireSuccess(reply: HttpReply): void {
-  if (reply.status === 429) throw new Trouble('rate-limit');
-  if (reply.status >= 500) throw new Trouble('http', reply.status);
-  if (reply.status >= 300) throw new Trouble('refused', reply.status, bodyOf(reply, complaints)?.slice(0, 300) ?? '');
+  if (reply.status === 429) throw new ProblemError('rate-limit');
+  if (reply.status >= 500) throw new ProblemError('http', reply.status);
+  if (reply.status >= 300)
+    throw new ProblemError('refused', reply.status, bodyOf(reply, complaints)?.slice(0, 300) ?? '');
 }
 
 export function requireBody<Body>(reply: HttpReply, shape: z.ZodType<Body>): Body {
   requireSuccess(reply);
   const body = bodyOf(reply, shape);
-  if (body === undefined) throw new Trouble('shape', new URL(reply.url).pathname);
+  if (body === undefined) throw new ProblemError('shape', new URL(reply.url).pathname);
   return body;
 }
 
@@ -82,7 +83,7 @@ export function connect({ credentials, session, save, send, now }: Line): Call {
     await save(session);
     if (isFull) throw new Pause(Math.min(...recent) + WINDOW_MS);
     const reply = await send({ ...request, anonymous: true });
-    if ('problem' in reply) throw new Trouble('network', new URL(API_ORIGIN).host);
+    if ('problem' in reply) throw new ProblemError('network', new URL(API_ORIGIN).host);
     return reply;
   }
 
@@ -101,7 +102,7 @@ export function connect({ credentials, session, save, send, now }: Line): Call {
     if (reply.status === 429 || reply.status >= 500) requireSuccess(reply);
     // The reply's own words are not kept: they could repeat the secret.
     const body = bodyOf(reply, grant);
-    if (!body) throw new Trouble('credentials');
+    if (!body) throw new ProblemError('credentials');
     session.token = { value: body.access_token, expiresAt: now() + body.expires_in * 1_000 };
     return body.access_token;
   }
