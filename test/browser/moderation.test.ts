@@ -43,3 +43,22 @@ test('a rejected and a missing video need attention until a read, or the user, s
   const levels = async () => (await stage.rows('alerts')).map(({ message }) => message.level).sort();
   await expect.poll(levels).toEqual(['error', 'ok', 'warn']);
 });
+
+test('a trouble’s buttons do not move once they show', async () => {
+  const trouble = { platform: video.id, id: '1', account: '', title: '开箱视频', url: '', since: Date.now() };
+  await stage.put('troubles', [{ ...trouble, kind: 'rejected', state: 'rejected', step: 'open' }]);
+  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  await ui.open('data');
+  await ui.run(() => {
+    window.places = new Set();
+    new MutationObserver(() => {
+      const button = [...document.querySelectorAll('button')].find(
+        (each) => each.textContent === 'I fixed the content',
+      );
+      if (button) window.places.add(`${button.offsetLeft} ${button.offsetTop}`);
+    }).observe(document.body, { subtree: true, childList: true });
+  });
+  await ui.open('attention');
+  await ui.sees('Check again');
+  expect(await ui.run(() => [...window.places])).toHaveLength(1);
+});

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
 import { type Decision, isActive, type Trouble } from '../../../history/moderation/model';
 import { decideTroubles } from '../../../history/moderation/troubles';
-import { guardedPlatform } from '../../../history/platforms';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
+import type { Platform } from '../../../platforms/support/platform';
 import { ask } from '../../../runtime/client';
 import { db } from '../../../runtime/database';
 import { formatDateTime } from '../../format';
 import { Icon } from '../../Icon';
 import { PostLink } from '../../PostLink';
-import { useLive } from '../../use-live';
 import { useTask } from '../parts/task';
 
 async function checkAgain({ platform, id, account }: Trouble): Promise<string | undefined> {
@@ -22,10 +21,9 @@ async function checkAgain({ platform, id, account }: Trouble): Promise<string | 
   return problem ? t('listProblem', t(keyFor('problem', problem))) : t('troubleStillNotLive');
 }
 
-export function TroubleEntry({ trouble }: { trouble: Trouble }): JSX.Element {
+export function TroubleEntry({ trouble, platform }: { trouble: Trouble; platform?: Platform }): JSX.Element {
   const { kind, step, state, reason, since } = trouble;
   const task = useTask();
-  const platform = useLive(() => guardedPlatform(trouble.platform), [trouble.platform]);
   const postsUrl = platform?.postsUrl(trouble.account);
   const isRefused = kind === 'rejected' || kind === 'blocked';
   const isBackInReview = state === 'in-review' && kind !== 'slow-review';
