@@ -200,6 +200,8 @@ export interface PlatformRecord {
   /** The platform asked us to wait: nothing is read before this time. */
   quietUntil?: number;
   off?: boolean;
+  /** Tells this record from one that was deleted, for the reads that were under way then. */
+  generation?: string;
 }
 
 export interface Settings {

@@ -6,6 +6,7 @@ import { ReadError } from '../platforms/support/replies';
 import { db } from '../runtime/database';
 import { isDiskFull } from '../runtime/messaging';
 import { hasAccess } from './host-access';
+import { requireWanted, unlessDeleted } from './read-guard';
 
 export const RATE_LIMIT_WAIT_MS = 45_000;
 const MAX_WAIT_MS = 3_600_000;
@@ -38,7 +39,11 @@ export async function readPlatform<Result>(
   read: (http: Http) => Promise<Result>,
   reader: Reader = {},
 ): Promise<Result> {
-  const [record, granted] = await Promise.all([db.platforms.get(platform.id), hasAccess(platform)]);
+  const [record, granted] = await Promise.all([
+    db.platforms.get(platform.id),
+    hasAccess(platform),
+    requireWanted(platform),
+  ]);
   if (!granted) throw new ReadError('permission');
   if ((record?.quietUntil ?? 0) > Date.now()) throw new ReadError('rate-limit');
 
@@ -56,7 +61,7 @@ export async function readPlatform<Result>(
       const quietUntil = Date.now() + Math.min(Math.max(error.waitMs, RATE_LIMIT_WAIT_MS), MAX_WAIT_MS);
       // Platforms on one host share one limit.
       for (const { id } of [platform, ...builtInsOn(platform.hosts[0] ?? '')])
-        await db.platforms.upsert(id, { quietUntil });
+        await unlessDeleted(platform, [], () => db.platforms.upsert(id, { quietUntil }));
     }
     throw error;
   }

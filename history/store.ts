@@ -5,6 +5,7 @@ import type { Platform } from '../platforms/support/platform';
 import { db } from '../runtime/database';
 import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
 import { isNews, type Reading, reviewSince, troubleAfter } from './moderation/transitions';
+import { requireWanted } from './read-guard';
 
 /** The published post that this very draft became. */
 export async function postOfDraft(owner: Owner, draftId: string | undefined): Promise<Post | undefined> {
@@ -55,7 +56,8 @@ async function noteReading(reading: Reading, now: number): Promise<void> {
 
 /** Takes what a platform reported into the history. A draft or deleted row only ever marks a known post as gone. */
 export function storeRows(platform: Platform, account: string, rows: Row[], from: 'list' | 'page'): Promise<Stored> {
-  return db.transaction('rw', db.posts, db.audit, db.troubles, db.lists, async () => {
+  return db.transaction('rw', [db.posts, db.audit, db.troubles, db.lists, db.platforms], async () => {
+    await requireWanted(platform);
     const now = Date.now();
     const origin = {
       platform: platform.id,

@@ -20,7 +20,7 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
   attempts: { row: records.attemptRecord },
   audit: { row: records.auditRecord },
   lists: { row: records.listRecord, omit: ['walk'] },
-  platforms: { row: records.platformRecord, omit: ['quietUntil'], replaces: true },
+  platforms: { row: records.platformRecord, omit: ['quietUntil', 'generation'], replaces: true },
   sites: {
     row: siteDescription,
     secrets: (site: SiteDescription) => (holdsToken(site.listUrl ?? '') ? ['listUrl'] : []),

@@ -3,6 +3,7 @@ import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
+import { forRead } from '../read-guard';
 import { type Reader, readPlatform } from '../reader';
 import { listedPosts, type Stored, storeRows } from '../store';
 
@@ -37,13 +38,14 @@ async function takeRows(platform: Platform, account: string, rows: Row[], isFirs
 
 /** Reads one page of an account's own list into the history. */
 export async function readListPage(
-  platform: Platform,
+  asked: Platform,
   account: string,
   at: { page: number; cursor?: string },
   tabId?: number,
 ): Promise<ListPage & Stored> {
-  const { readList } = platform;
-  if (!readList) throw new ReadError(platform.passive ? 'passive' : 'no-list');
+  const { readList } = asked;
+  if (!readList) throw new ReadError(asked.passive ? 'passive' : 'no-list');
+  const platform = await forRead(asked);
   const [page] = await Promise.all([
     readPlatform(platform, (http) => readList(http, account, at.page, at.cursor), { tabId, account }),
     at.page === 1 && requireAccount(platform, account, tabId),

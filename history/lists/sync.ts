@@ -9,6 +9,7 @@ import { isPublished } from '../identity';
 import { isDueWhole } from '../moderation/depth';
 import { watchedPosts } from '../moderation/troubles';
 import { guardedPlatform } from '../platforms';
+import { forRead, type PlatformInRead, requireWanted, unlessDeleted } from '../read-guard';
 import { problemOf, RATE_LIMIT_WAIT_MS, readPlatform } from '../reader';
 import { listedPosts, markGone, reportedPosts, type Stored } from '../store';
 import { readAccount, readListPage, requireAccount } from './page';
@@ -21,10 +22,10 @@ const LIST_LAG_MS = 3_600_000;
 /** A laptop that has just woken is often not yet online. */
 const OFFLINE_RETRY_MS = 300_000;
 
-const keyOf = (platform: string, account: string): string => `list ${platform} ${account}`;
+const keyOf = ({ id, generation }: PlatformInRead, account: string): string => `list ${id} ${account} ${generation}`;
 
 async function save(platform: Platform, account: string, changes: Partial<ListStatus>): Promise<void> {
-  await db.lists.upsert([platform.id, account], changes);
+  await unlessDeleted(platform, [db.lists], () => db.lists.upsert([platform.id, account], changes));
   announceChange();
 }
 
@@ -138,7 +139,7 @@ async function run(platform: Platform, account: string, start: ListSync): Promis
 
 /** Carries on a stored sync, unless it is already running. */
 function resumeSync(platform: Platform, account: string, sync: ListSync): Promise<void> {
-  return runOrJoin(keyOf(platform.id, account), () => run(platform, account, sync));
+  return runOrJoin(keyOf(platform, account), () => run(platform, account, sync));
 }
 
 /** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */
@@ -159,16 +160,20 @@ async function syncList(platform: Platform, account: string, wanted: string[], i
 }
 
 /** The quick read for an editor: what is new, and on to one post if that is named. */
-export function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
-  return syncList(platform, account, untilPost ? [untilPost] : [], false);
+export async function refreshList(platform: Platform, account: string, untilPost?: string): Promise<void> {
+  return syncList(await forRead(platform), account, untilPost ? [untilPost] : [], false);
 }
 
 /** Finds out who is signed in. A failure is noted on the list of the account last seen. */
-export async function signedInAccount(platform: Platform, tabId?: number): Promise<string> {
+export async function signedInAccount(asked: Platform, tabId?: number): Promise<string> {
+  const platform = await forRead(asked);
   try {
     const account = await readAccount(platform, { tabId });
-    await db.platforms.upsert(platform.id, { account });
-    if (account !== UNKNOWN_ACCOUNT) await db.lists.delete([platform.id, UNKNOWN_ACCOUNT]);
+    await db.transaction('rw', db.platforms, db.lists, async () => {
+      await requireWanted(platform);
+      await db.platforms.upsert(platform.id, { account });
+      if (account !== UNKNOWN_ACCOUNT) await db.lists.delete([platform.id, UNKNOWN_ACCOUNT]);
+    });
     return account;
   } catch (error) {
     const account = (await db.platforms.get(platform.id))?.account ?? UNKNOWN_ACCOUNT;
@@ -179,10 +184,11 @@ export async function signedInAccount(platform: Platform, tabId?: number): Promi
 
 /** Refreshes the list of whoever is signed in, down to every watched post. What goes wrong is recorded on the list. */
 export async function refreshPlatform(
-  platform: Platform,
+  asked: Platform,
   { untilPost, isRetry }: { untilPost?: string; isRetry?: boolean } = {},
 ): Promise<void> {
-  if (!platform.readList) return;
+  if (!asked.readList) return;
+  const platform = await forRead(asked);
   const account = await signedInAccount(platform).catch(async (error: unknown) => {
     // A sync knows how to wait out a rate limit.
     return problemOf(error) === 'rate-limit' ? (await db.platforms.get(platform.id))?.account : undefined;
@@ -200,10 +206,15 @@ export async function refreshPlatform(
 /** The syncs to carry on, and the refreshes to try once more. */
 export async function listJobs(): Promise<Job[]> {
   const jobs: Job[] = [];
-  for (const { platform: id, account, walk: sync, retryAt } of await db.lists.toArray()) {
-    const platform = (sync || retryAt !== undefined) && (await guardedPlatform(id));
-    if (!platform) continue;
-    if (sync) jobs.push({ key: keyOf(id, account), dueAt: sync.resumeAt, run: () => run(platform, account, sync) });
+  const [lists, records] = await db.transaction('r', db.lists, db.platforms, () =>
+    Promise.all([db.lists.toArray(), db.platforms.toArray()]),
+  );
+  for (const { platform: id, account, walk: sync, retryAt } of lists) {
+    const guarded = (sync || retryAt !== undefined) && (await guardedPlatform(id));
+    if (!guarded) continue;
+    const platform = { ...guarded, generation: records.find((record) => record.id === id)?.generation };
+    if (sync)
+      jobs.push({ key: keyOf(platform, account), dueAt: sync.resumeAt, run: () => run(platform, account, sync) });
     const retry = async (): Promise<void> => {
       await db.lists.update([id, account], { retryAt: undefined });
       await refreshPlatform(platform, { isRetry: true });
