@@ -55,7 +55,9 @@ function Entries({ facts, entries, task }: { facts: Facts; entries: Entry[]; tas
 /** The switch, the queue and the reserves of a series whose platform can be scheduled. */
 export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX.Element {
   const { series, entries, posts } = facts;
-  const [asking, setAsking] = useState<'switch' | 'drafts'>();
+  const [isAsking, setAsking] = useState(false);
+  // A state of its own: a dialog says that it has closed only after the next click may have come.
+  const [isAdding, setAdding] = useState(false);
   const task = useTask();
   const queue = entries
     .filter(
@@ -65,7 +67,7 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
     .sort((a, b) => (a.day ?? 0) - (b.day ?? 0));
   const held = facts.quarantined.filter(isHeld);
   const turn = (on: boolean): void => {
-    setAsking(undefined);
+    setAsking(false);
     task.write(() => setScheduled(series, on));
   };
   const check = async (): Promise<string | undefined> => {
@@ -73,7 +75,7 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
     return outcome && describeOutcome(outcome);
   };
   const addButton = (
-    <button type="button" onClick={() => setAsking('drafts')}>
+    <button type="button" onClick={() => setAdding(true)}>
       {t('seriesAddDrafts')}
     </button>
   );
@@ -95,16 +97,16 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
         )}
         <Switch
           label={t('seriesSchedule')}
-          value={series.scheduled || asking === 'switch'}
-          onChange={(on) => (on ? setAsking('switch') : turn(false))}
+          value={series.scheduled || isAsking}
+          onChange={(on) => (on ? setAsking(true) : turn(false))}
         />
       </Setting>
-      {asking === 'switch' && (
+      {isAsking && (
         <Confirmation
           question={t('seriesScheduleQuestion', series.runAt)}
           confirm={t('seriesScheduleConfirm')}
           onConfirm={() => turn(true)}
-          onCancel={() => setAsking(undefined)}
+          onCancel={() => setAsking(false)}
         />
       )}
       {task.status}
@@ -124,7 +126,7 @@ export function Schedule({ facts, today }: { facts: Facts; today?: Today }): JSX
         hint={t('seriesReservesHint', DATE_PLACEHOLDER)}
       />
       <Entries facts={facts} entries={reservesOf(facts)} task={task} />
-      {asking === 'drafts' && <AddDrafts facts={facts} onClose={() => setAsking(undefined)} />}
+      {isAdding && <AddDrafts facts={facts} onClose={() => setAdding(false)} />}
     </>
   );
 }
