@@ -66,11 +66,15 @@ export const chromium: Engine = {
     if (!page) throw new Error('No extension page is open.');
     const client = await page.createCDPSession();
     let stopped = false;
+    let ours: { versionId: string; runningStatus: string } | undefined;
     client.on('ServiceWorker.workerVersionUpdated', ({ versions }) => {
-      stopped ||= versions.some(({ scriptURL, runningStatus }) => isOurs(scriptURL) && runningStatus === 'stopped');
+      ours = versions.find(({ scriptURL, status }) => isOurs(scriptURL) && status !== 'redundant') ?? ours;
+      stopped ||= ours?.runningStatus === 'stopped';
     });
     await client.send('ServiceWorker.enable');
-    await client.send('ServiceWorker.stopAllWorkers');
+    // A site's own worker must live on: the browser would send its request again.
+    const { versionId } = await until(() => ours, 'the worker to be listed');
+    await client.send('ServiceWorker.stopWorker', { versionId });
     await until(() => stopped, 'the worker to stop');
     await client.detach();
   },
