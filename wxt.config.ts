@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import { defineConfig, type EntrypointInfo } from 'wxt';
 import { FEATURES } from './features/index';
 import { localeFiles, messageTypes } from './locales/assemble';
-import { BUILT_IN_ORIGINS } from './platforms/support/lookup';
+import { BUILT_IN_DOMAINS, BUILT_IN_ORIGINS } from './platforms/support/lookup';
 
 /** A feature keeps the scripts that it injects in an `entrypoints/` of its own. */
 function featureScripts(root: string): EntrypointInfo[] {
@@ -24,6 +24,7 @@ export default defineConfig({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     // The encoding sniffer would bring decoders of its own into every editor. This build of them uses the browser's.
     resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
+    define: { __UNWATCHED_DOMAINS__: JSON.stringify(BUILT_IN_DOMAINS) },
   }),
   zip: { excludeSources: ['examples/profile/**'] },
   hooks: {

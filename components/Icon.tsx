@@ -12,6 +12,7 @@ export const STATE_TONES: Record<AttemptState, Tone> = {
   rejected: 'bad',
   failed: 'bad',
   'not-sent': 'plain',
+  sent: 'plain',
   released: 'plain',
 };
 

@@ -10,6 +10,13 @@ import { Icon, STATE_TONES } from './Icon';
 import { useLive } from './use-live';
 import './stopped.css';
 
+/** The editor lies behind the form's reply. Going back to it, unlike loading it, brings the text back too. */
+function returnToEditor(event: Event): void {
+  if (history.length < 3) return;
+  event.preventDefault();
+  history.go(-2);
+}
+
 /** Takes the place of the browser's error page when a posted form was kept from being sent again. */
 export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
   const attempt = useLive(() => db.attempts.get(attemptId));
@@ -28,8 +35,12 @@ export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
             <Icon tone={STATE_TONES[attempt.state]} />
             <h2>{t(keyFor('state', attempt.state))}</h2>
           </div>
-          <AttemptReport attempt={attempt} {...reachOf(attempt)} act={act} />
-          {!attempt.post && /^https?:/.test(attempt.editorUrl) && <a href={attempt.editorUrl}>{t('backToEditor')}</a>}
+          <AttemptReport attempt={attempt} {...reachOf(attempt)} stops={1} act={act} />
+          {!attempt.post && /^https?:/.test(attempt.editorUrl) && (
+            <a href={attempt.editorUrl} onClick={returnToEditor}>
+              {t('backToEditor')}
+            </a>
+          )}
         </section>
       )}
     </main>

@@ -9,8 +9,11 @@ export const READ_TIMEOUT_MS = 15_000;
 /** Stops a list that never ends. At ten rows a page, this is 50,000 posts. */
 export const MAX_LIST_PAGES = 5_000;
 
-/** How long a press may go without a request before the lock lifts. */
-export const QUIET_MS = 1_500;
+/** When to say that a press has sent nothing. A request that leaves later still counts. */
+export const SILENCE_MS = 1_500;
+
+/** More forms than this on one page are a list of items, not editors. */
+export const MAX_EDITORS = 20;
 
 /** Only this much of a body is measured and scanned. The longest platform limit that we know is 100,000. */
 export const MAX_BODY_LENGTH = 2_000_000;

@@ -16,6 +16,12 @@ export interface Draft {
   qualifier?: string;
   /** The site filled the title in, so only the body identifies the post. */
   prefilled?: boolean;
+  /** On an added site, a fingerprint of the form: its fields, its buttons and all that the user has entered. */
+  inputs?: string;
+  /** The site had this text before the press, so its list may show it as a draft. */
+  saved?: boolean;
+  /** Nothing says that this is an article, so it has no title, is not read back, and shows only when in doubt. */
+  quiet?: boolean;
 }
 
 /** A rejected post can be edited and reviewed again; a blocked one was locked, and editing does not bring it back. */
@@ -76,7 +82,11 @@ export type ReadProblem =
   | 'permission'
   | 'storage';
 
-export type Finding = { kind: 'found'; post: Post } | { kind: 'absent' } | { kind: 'unreadable'; problem: ReadProblem };
+export type Finding =
+  | { kind: 'found'; post: Post }
+  /** With `byId`, the platform was asked about this very draft, and not only for a list that may lag. */
+  | { kind: 'absent'; byId?: boolean }
+  | { kind: 'unreadable'; problem: ReadProblem };
 
 /** One press of Publish, and all that followed. */
 export interface Attempt extends Draft {
@@ -88,17 +98,26 @@ export interface Attempt extends Draft {
   pressedAt: number;
   /** When the account's list was last read cleanly before the press. */
   baselineAt?: number;
-  request?: { id: string; url: string; at: number };
-  /** Status 0 means that the connection ended without a reply. */
-  reply?: { status: number; at: number };
-  /** Where the platform sent the user afterwards. */
+  /** A fingerprint of the pressed control. */
+  control?: string;
+  /** The post of this title that the user chose to publish beside. It is never this attempt's. */
+  olderPost?: string;
+  /** The latest request. It is `further` where an earlier one may have been stored. */
+  request?: { id: string; url: string; at: number; further?: boolean };
+  /** Status 0 means that the connection ended without a reply. `refused` is the word of the reply's own body. */
+  reply?: { status: number; at: number; refused?: boolean };
+  /** The site answered with a form: its own again, to be corrected, or one more step. */
+  asked?: 'correction' | 'step';
+  /** The address at which the site showed the post. */
   landingUrl?: string;
-  /** What the page said went wrong, and whether that amounts to a refusal. */
-  pageError?: { text: string; refusal: boolean };
+  /** What the page said after the press. `refusal` says that it was put as an error, and only chooses our wording. `isMarked` says that the site's markup calls it one. */
+  pageError?: { text: string; refusal: boolean; isMarked?: boolean };
   /** The request left with no click that we recognised. */
   missedClick?: boolean;
   isRetry?: boolean;
-  releasedBy?: 'retry-gate' | 'person';
+  releasedBy?: 'retry-gate' | 'person' | 'site';
+  /** The same draft has been pressed again since. */
+  superseded?: boolean;
   /** Further presses that were stopped. */
   repeats: number;
   lastRead?: { at: number; problem?: ReadProblem };
@@ -123,6 +142,7 @@ export type AuditAction =
   | 'request'
   | 'reply'
   | 'page-error'
+  | 'asked'
   | 'read'
   | 'retry-refused'
   | 'vouched'

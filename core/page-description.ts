@@ -32,8 +32,8 @@ export interface PageDescription {
     /** Submitting the control's form with no button at all publishes too. */
     wholeForm?: boolean;
     /**
-     * Set where the selectors only propose. The page must then have just one `editorWhen`, and of several controls
-     * only those whose caption matches this pattern count.
+     * Set where the selectors only propose. Each `editorWhen` is then an editor of its own, and where some captions
+     * match this pattern, only those controls count.
      */
     likely?: string;
     /** Ctrl+Enter and Cmd+Enter publish. */

@@ -18,7 +18,7 @@ export const siteDescription = z.strictObject({
   publish: selectors.default([]),
   /** The final control's caption, as a second sign of it. */
   caption: z.string().max(100).optional(),
-  /** The control is not a plain form's, and no request of its has been seen yet: silence proves nothing here. */
+  /** Found in stored descriptions and site files, and not used. */
   requestUnseen: z.boolean().optional(),
   /** A page of the user's posts, or an RSS or Atom feed of them. */
   listUrl: webAddress.optional(),
@@ -32,7 +32,7 @@ export function withoutPrivateList(site: SiteDescription): SiteDescription {
 }
 
 /** What the pointing panel starts from. */
-export interface Lesson {
+export interface Teaching {
   page: PageDescription;
   site?: SiteDescription;
 }

@@ -8,7 +8,8 @@ export type AttemptState =
   | 'rejected' // The platform's review turned it down.
   | 'failed' // The platform clearly refused the request.
   | 'not-sent' // No request left.
-  | 'released'; // The retry gate or a person allowed another publish.
+  | 'sent' // A quiet attempt got a normal reply. It is not read back.
+  | 'released'; // The retry gate, a person or the site's own question allowed another publish.
 
 /** The states in which the result is unknown and the lock holds. */
 export const OPEN_STATES: AttemptState[] = ['submitting', 'submitted', 'unconfirmed'];
@@ -38,6 +39,7 @@ export type PageState = keyof typeof PAGE_CODES;
 
 export function pageStateOf(state: AttemptState): PageState {
   if (state === 'not-sent' || state === 'released') return 'ready';
+  if (state === 'sent') return 'submitted';
   return state === 'rejected' ? 'failed' : state;
 }
 

@@ -10,9 +10,9 @@ const scope = globalThis as { closeTeachPanel?: () => void };
 
 // Loaded into a page only when the user asks to point at its parts.
 export default defineUnlistedScript(async () => {
-  const answer = await send({ type: 'lesson' });
-  const lesson = answer.ok && answer.value.lesson;
-  if (!lesson) return;
+  const answer = await send({ type: 'teaching' });
+  const teaching = answer.ok && answer.value.teaching;
+  if (!teaching) return;
   const surface = createSurface();
   const container = surface.appendChild(document.createElement('div'));
   const close = (): void => {
@@ -24,8 +24,8 @@ export default defineUnlistedScript(async () => {
   attach(surface);
   render(
     <TeachPanel
-      proposal={proposeParts(lesson)}
-      listUrl={lesson.page.isGeneric ? (lesson.site?.listUrl ?? '') : undefined}
+      proposal={proposeParts(teaching)}
+      listUrl={teaching.page.isGeneric ? (teaching.site?.listUrl ?? '') : undefined}
       partAt={(part, x, y) => partAt(part, x, y, surface.host)}
       close={close}
       save={async (parts, listUrl) => {

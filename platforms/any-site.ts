@@ -1,9 +1,9 @@
 import type { PageDescription } from '../core/page-description';
 import type { SiteDescription } from '../core/site';
-import { readLanding } from './support/landing';
+import { isPublic, readLanding } from './support/landing';
 import { readLinkList } from './support/link-list';
 import type { Platform } from './support/platform';
-import { editFormOf, proposedPage, SIDE_WORDING } from './support/proposal';
+import { editFormOf, proposedPage } from './support/proposal';
 
 export const SITE_PREFIX = 'site:';
 
@@ -50,21 +50,13 @@ export function anySite(origin: string, site?: SiteDescription, address = ''): P
     hosts: [hostname],
     // Whether the site has a moderator is not known.
     listHidesReview: true,
-    requestUnseen: site?.requestUnseen,
     page: pageAt(origin, site, address),
-    // No address is known to publish: a request counts by following a press. A side button names itself in the body.
-    classify: ({ fields }) =>
-      Object.entries(fields).some(([name, value]) => isSideButton(name, value)) ? 'other' : undefined,
     postsUrl: () => listUrl ?? origin,
     readList: listUrl
       ? async (http, _account, _page, cursor) => readLinkList(await http({ url: cursor ?? listUrl }))
       : undefined,
     readPost: readLanding,
+    isPublic,
     isDeleted: async (http, url) => [404, 410].includes((await http({ url })).status),
   };
-}
-
-function isSideButton(name: string, value: unknown): boolean {
-  const caption = typeof value === 'string' && value.length < 30 ? value : '';
-  return /^(?:preview|save_?draft)$/i.test(name) && new RegExp(SIDE_WORDING, 'i').test(caption);
 }

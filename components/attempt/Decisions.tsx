@@ -27,6 +27,8 @@ export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.E
   const obstacle: RetryObstacle | undefined =
     retryObstacle(attempt, now) ?? (attempt.lastRead?.problem && 'unreadable');
 
+  const isOverdue = attempt.state === 'unconfirmed' && !attempt.quiet;
+
   const run = async (action: AttemptAction): Promise<void> => {
     setAsking(undefined);
     setBusy(true);
@@ -47,23 +49,23 @@ export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.E
   return (
     <div class="decisions" aria-busy={isBusy}>
       <div class="actions">
-        {!passive && (
+        {!passive && !attempt.quiet && (
           <button type="button" class="primary" aria-disabled={isBusy} onClick={() => isBusy || run('check')}>
             {t('checkAgain')}
           </button>
         )}
-        {hasPostsPage && (
+        {hasPostsPage && !attempt.quiet && (
           <button type="button" class={passive ? 'primary' : ''} onClick={() => act(attempt.id, 'open-posts')}>
             {t('openPosts')}
           </button>
         )}
-        {!obstacle && (
+        {!obstacle && isOverdue && (
           <button type="button" aria-disabled={isBusy} onClick={() => isBusy || setAsking('retry')}>
             {t('retry')}
           </button>
         )}
       </div>
-      {obstacle && !passive && <p class="muted small">{t(keyFor('retry', obstacle))}</p>}
+      {obstacle && isOverdue && !passive && <p class="muted small">{t(keyFor('retry', obstacle))}</p>}
       {fault && <p role="alert">{fault}</p>}
       <div class="decide small">
         <span class="muted">{t('decideHeading')}</span>

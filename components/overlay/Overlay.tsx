@@ -29,8 +29,8 @@ function AttemptSheet({
   return (
     <Sheet
       modal={covers && !isShrunk && !makeRoom}
-      tone={STATE_TONES[state]}
-      heading={t(keyFor('state', state))}
+      tone={attempt.asked ? 'plain' : STATE_TONES[state]}
+      heading={attempt.asked ? t('askedHeading') : t(keyFor('state', state))}
       code={pageStateOf(state) === 'ready' ? undefined : codeOf(state)}
       footnote={repeats > 0 ? t('repeatsStopped', repeats) : undefined}
       corner={isOpen(state) ? resizer : { label: t('close'), press: actions.close }}
@@ -38,7 +38,12 @@ function AttemptSheet({
     >
       {!isShrunk && (
         <>
-          <AttemptReport {...scene} platform={platform} act={actions.act} />
+          <AttemptReport
+            {...scene}
+            platform={platform}
+            act={actions.act}
+            resend={scene.canResend ? actions.resend : undefined}
+          />
           {attempt.post && stops > 0 && <p class="muted small">{t('secondCopyHint')}</p>}
         </>
       )}

@@ -11,6 +11,7 @@ function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
   if (!status) return ['plain', t('arming_not_editor')];
   const { arming, verdict } = status;
   if (verdict?.kind === 'locked') return ['warn', t('tabLocked')];
+  if (status.quiet) return ['plain', t('tabQuiet')];
   if (verdict?.kind === 'duplicate') return ['warn', t('indicatorDuplicate')];
   if (verdict?.kind === 'preflight') return ['warn', t('preflightHeading')];
   if (verdict?.kind === 'update') return ['ok', t('arming_update')];

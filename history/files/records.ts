@@ -47,6 +47,7 @@ export const attemptRecord: z.ZodType<Attempt> = z.looseObject({
     'rejected',
     'failed',
     'not-sent',
+    'sent',
     'released',
   ]),
   editorId: text,

@@ -1,11 +1,12 @@
 import type { AnyNode, Element } from 'domhandler';
 import { removeElement } from 'domutils';
 import { storedAddress } from '../../core/address';
-import type { Row } from '../../core/model';
+import type { Attempt, Row } from '../../core/model';
 import { titleKey } from '../../core/title';
 import { all, one, parseHtml, text } from './html';
-import type { NoticeLink, Platform } from './platform';
+import type { Http, Platform } from './platform';
 import { unexpected } from './replies';
+import { findSteps, hasByline, returnsDraft } from './steps';
 
 /** Where a title can stand without being what the page is about. */
 const ASIDES = 'script, style, template, noscript, textarea, select, nav, aside, [role="navigation"]';
@@ -60,33 +61,85 @@ function shows(root: AnyNode, address: URL, title: string): boolean {
   return [...headings, pageTitle].some(isTitle) || anywhere.some((element) => isTitle(text(element)));
 }
 
-/** Only a link that names the item is followed: "Undo" stands in such messages too. */
-function namedItem(notice: NoticeLink[], landingUrl: string, title: string): string | undefined {
-  const isTitle = titleTest(title);
-  const isOnSite = ({ url }: NoticeLink): boolean => url.startsWith(`${new URL(landingUrl).origin}/`);
-  return notice.filter(isOnSite).find((link) => isTitle(link.text) || /^#\d+$/.test(link.text))?.url;
+/** Words can only keep an address from being read. */
+const NOT_A_POST = /draft|preview|\b(?:edit|callback|pay(?:ment)?|checkout|log-?out|sign-?out|delete|unsubscribe)\b/i;
+const SUCCESS_LINKS = ':is([class*="success" i], [role="status"], .flash.notice) a[href]';
+
+/** The address to read in place of one that was shown, if reading it can do nothing but show a post. */
+function readableAddress(shown: string): string | undefined {
+  const url = new URL(storedAddress(shown));
+  const place = url.pathname + url.search;
+  // What was left out may have been an order. Without it, the address must still name an item.
+  const namesItem = url.search === new URL(shown).search || /\d/.test(place);
+  // A post's own words stand in its address too, joined by hyphens.
+  return namesItem && !NOT_A_POST.test(place.replace(/[^/?&=]+(?:-[^/?&=]+){2,}/g, '')) ? url.href : undefined;
 }
 
-/** Reads afresh the page that the site led to after the publish, or the one that its message of success names. */
-export const readLanding: NonNullable<Platform['readPost']> = async (
-  http,
-  attempt,
-  notice = [],
-): Promise<Row | undefined> => {
-  const { landingUrl, editorUrl, request, reply, title } = attempt;
-  if (!landingUrl || !title || (reply?.status ?? 0) >= 400) return undefined;
-  // A page that was the reply itself has no address to read: a GET of it may do anything.
-  const isReadable = landingUrl !== editorUrl && !(landingUrl === request?.url && reply?.status === 200);
-  const target = namedItem(notice, landingUrl, title) ?? (isReadable ? landingUrl : undefined);
-  if (!target) return undefined;
-  const address = new URL(target);
-  if (/draft|preview|\bedit\b/i.test(address.pathname + address.search)) return undefined;
-  const page = await http({ url: target });
-  if (page.status === 401 || page.status === 403) throw unexpected(page);
-  if (page.status !== 200) return undefined;
-  const root = withoutAsides(page.text);
-  const isSection = showsSection(root, address, title);
-  if (!isSection && !shows(root, new URL(page.url), title)) return undefined;
-  const url = storedAddress(isSection ? target : page.url);
+function showsPost(html: string, address: string, title: string): boolean {
+  const [root, url] = [withoutAsides(html), new URL(address)];
+  return showsSection(root, url, title) || shows(root, url, title);
+}
+
+/** Only a link that names the item is followed: "Undo" stands in such messages too. */
+function namedItem(root: AnyNode, address: string, title: string): string | undefined {
+  const isTitle = titleTest(title);
+  return all(root, SUCCESS_LINKS)
+    .filter(
+      (link) => (isTitle(text(link)) || /^#\d+$/.test(text(link))) && URL.canParse(link.attribs.href ?? '', address),
+    )
+    .map((link) => new URL(link.attribs.href ?? '', address))
+    .find(({ origin }) => origin === new URL(address).origin)?.href;
+}
+
+/** What the page in the tab says after a publish: where the post can be read, and whether the site wants more. */
+export function readAnswer(
+  html: string,
+  address: string,
+  attempt: Attempt,
+): { landingUrl?: string; asksStep?: boolean } {
+  const { title, editorUrl, request } = attempt;
+  const root = parseHtml(html);
+  const isElsewhere = storedAddress(address) !== storedAddress(editorUrl);
+  const isShown = title !== '' && isElsewhere && !returnsDraft(root, title) && showsPost(html, address, title);
+  const isDirectReply = request?.url === storedAddress(address) && (attempt.reply?.status ?? 0) < 300;
+  const asksStep = findSteps(root, address, attempt).some(({ isPlain }) => isPlain || (isDirectReply && !isShown));
+  const target = (title && namedItem(root, address, title)) || (isShown && !asksStep ? address : undefined);
+  return { asksStep, landingUrl: target && readableAddress(target) };
+}
+
+async function readPage(
+  http: Http,
+  url: string,
+  title: string,
+  anonymous = false,
+): Promise<{ url: string; html: string } | undefined> {
+  const page = await http({ url, anonymous });
+  if (!anonymous && (page.status === 401 || page.status === 403)) throw unexpected(page);
+  // A redirect drops the fragment, which names a new section of an old page.
+  const address = url.startsWith(`${page.url}#`) ? url : page.url;
+  if (page.status !== 200 || !showsPost(page.text, address, title)) return undefined;
+  const isSection = showsSection(withoutAsides(page.text), new URL(address), title);
+  return { url: isSection ? url : page.url, html: page.text };
+}
+
+export async function isPublic(http: Http, url: string, title: string): Promise<boolean> {
+  const address = readableAddress(url);
+  const page = address && (await readPage(http, address, title, true));
+  if (!page) return false;
+  const root = parseHtml(page.html);
+  return findSteps(root, page.url, { title }).every(({ isPlain }) => !isPlain && hasByline(root, page.url));
+}
+
+/** Reads afresh the page on which the site showed the post. */
+export const readLanding: NonNullable<Platform['readPost']> = async (http, attempt): Promise<Row | undefined> => {
+  const { landingUrl, reply, title } = attempt;
+  const address = landingUrl && title && readableAddress(landingUrl);
+  const page = address && (await readPage(http, address, title));
+  if (!page) return undefined;
+  // A page for checking shows the title too, and a button. A post's own buttons are its author's, and no visitor's.
+  const steps = findSteps(parseHtml(page.html), page.url, attempt);
+  if (steps.some(({ isPlain }) => isPlain) || (steps.length > 0 && !(await isPublic(http, address, title))))
+    return undefined;
+  const url = storedAddress(page.url);
   return { id: url, url, title, state: 'live', publishedAt: reply?.at ?? attempt.pressedAt };
 };

@@ -6,6 +6,11 @@ import type { Platform } from './platform';
 
 export const BUILT_IN_ORIGINS: string[] = [...new Set(BUILT_IN.flatMap(originsOf))];
 
+/** Pages under these are never patched, whatever the user has granted. */
+export const BUILT_IN_DOMAINS: string[] = [
+  ...new Set(BUILT_IN.flatMap(({ hosts }) => hosts.map((host) => host.replace(/^[^.]+\.(?=.+\.)/, '')))),
+];
+
 /** The match patterns that the browser must have granted for a platform to work. */
 export function originsOf({ id, hosts }: Platform): string[] {
   const scheme = id.includes(':http://') ? 'http' : 'https';

@@ -48,11 +48,9 @@ export interface Platform {
   listFollowsSession?: boolean;
   /** A post in review may be missing from the list, so its absence allows no retry. */
   listHidesReview?: boolean;
-  /** The publish request may go to a host that we cannot watch, so seeing none does not prove that none left. */
-  requestUnseen?: boolean;
   page: PageDescription;
-  /** Recognises the publish request. `other` is a write that is known not to publish. */
-  classify(write: Write): PublishRequest | 'other' | undefined;
+  /** Recognises the publish request. `other` is a write that is known not to publish. Without this, the page says. */
+  classify?(write: Write): PublishRequest | 'other' | undefined;
   /** The page where a person sees their posts. */
   postsUrl(account: string): string | undefined;
   readAccount?(http: Http): Promise<string>;
@@ -62,16 +60,11 @@ export interface Platform {
   readPost?(
     http: Http,
     attempt: Pick<Attempt, 'draftId' | 'title'> & Partial<Omit<Attempt, 'state'>>,
-    notice?: NoticeLink[],
   ): Promise<Row | undefined>;
+  /** For a list that may show drafts: whether a visitor sees the post at this address. */
+  isPublic?(http: Http, url: string, title: string): Promise<boolean>;
   /** For a list that cannot show a deletion: whether the post's own address says that it is gone. */
   isDeleted?(http: Http, url: string): Promise<boolean>;
   /** Reads the rows off one of `page.listPages`. */
   readShownList?(html: string, url: string): Row[];
-}
-
-/** A link in the message of success that a site showed after the publish. */
-export interface NoticeLink {
-  url: string;
-  text: string;
 }

@@ -1,4 +1,4 @@
-/* The description of a form that nobody has taught: one POST form with a title-like field, a body and a button. */
+/* The description of a form that nobody has taught: a form with a title-like field, a body and a button. */
 import { type PageDescription, TEXT_INPUT } from '../../core/page-description';
 
 const containing = (attributes: string[], words: string[]): string =>
@@ -8,10 +8,13 @@ const TITLE_WORDS = ['title', 'subject', 'summary', 'topic', 'headline', 'headin
 const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '主旨', 'аголовок', 'азвание', 'Тема'];
 const TITLE = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)})`;
 const BODY = ':is(textarea, [contenteditable="true"])';
-const NEVER_A_POST = ':has([type="password"]), [role="search"], [action*="search" i], [action*="login" i]';
+const NEVER_A_POST = ':has([type="password"]), [role="search"]';
 const REPLY = `:has(${TITLE}:is([value^="Re:" i], [value^="回复"], [value^="回覆"]))`;
-const FORM = `form[method="post" i]:has(${TITLE}):has(${BODY}):not(${NEVER_A_POST}, ${REPLY})`;
+const FORM = `form:not([method="get" i], [method="dialog" i]):has(${TITLE}):has(${BODY}):not(${NEVER_A_POST}, ${REPLY})`;
 const SUBMIT = ':is([type="submit" i], [type="image" i], button:not([type]))';
+
+/** A form that a script sends may have no submit button, only one plain one at its end. */
+const SCRIPTED_BUTTON = `${FORM}:not(:has(${SUBMIT})) button:is(form > :last-child, form > :last-child > :only-of-type)`;
 
 const OVERWRITES = '[name="_method"]:is([value="put" i], [value="patch" i])';
 const REVISION = '[type="hidden"]:is([name="rev"], [name$="revid" i], [name*="lock_version"])';
@@ -24,7 +27,7 @@ const EDIT_ADDRESS = '^(?!.*draft)[^?#]*/(?:\\d+/(?:edit|change|update)|(?:edit|
 export const editFormOf = (fields: string[]): string => `${EDIT_FORM} :is(${fields.join()})`;
 
 /** Captions of the buttons beside the one that publishes. */
-export const SIDE_WORDING =
+const SIDE_WORDING =
   'preview|draft|cancel|attach|upload|search|delete|reset|[预預][览覽]|草稿|取消|附件|上[传傳]|[删刪]除|搜[索尋]|просмотр|черновик|отмен|прикреп|загруз|поиск|удал';
 
 const PUBLISH_WORDING =
@@ -36,12 +39,12 @@ export const proposedPage: PageDescription = {
   editorWhen: FORM,
   title: [`${FORM} ${TITLE}`],
   body: [`${FORM} ${BODY}`],
-  publish: { selectors: [`${FORM} ${SUBMIT}`], likely: PUBLISH_WORDING, wholeForm: true },
-  never: { selectors: [containing(['name', 'formaction'], ['preview', 'draft', 'cancel'])], wording: SIDE_WORDING },
+  publish: { selectors: [`${FORM} ${SUBMIT}`, SCRIPTED_BUTTON], likely: PUBLISH_WORDING, wholeForm: true },
+  never: { selectors: [containing(['name'], ['preview', 'draft', 'cancel'])], wording: SIDE_WORDING },
   update: {
     addresses: [EDIT_ADDRESS],
     when: editFormOf([TITLE]),
     wording: '^update|save changes|更新|修改|обнов|сохранить изменения',
   },
-  refusals: '[role="alert"], .error, .errors, .errorlist, .alert-danger, .invalid-feedback, #errorExplanation',
+  refusals: '.error, .errors, .errorlist, .alert-danger, .invalid-feedback, #errorExplanation',
 };

@@ -1,54 +1,51 @@
-import browser from 'webextension-polyfill';
+import browser, { type Scripting } from 'webextension-polyfill';
 import { addedOrigins } from '../../history/host-access';
-import { BUILT_IN_ORIGINS } from '../../platforms/support/lookup';
+import { BUILT_IN_DOMAINS, BUILT_IN_ORIGINS } from '../../platforms/support/lookup';
+import { mayBeWatched } from '../model/watched';
+import { askAllToLook } from './notify';
 import { teachGrantedTab } from './teaching';
 
-const SCRIPT_ID = 'added-sites';
+/** The pages whose own world is never entered. model/watched.ts says why. */
+const UNWATCHED = [...BUILT_IN_DOMAINS.map((domain) => `*://*.${domain}/*`), '*://*/*wp-admin/*'];
 
 async function register(): Promise<void> {
-  const matches = await addedOrigins();
-  const [current] = await browser.scripting.getRegisteredContentScripts({ ids: [SCRIPT_ID] });
-  if (matches.length === 0) {
-    if (current) await browser.scripting.unregisterContentScripts({ ids: [SCRIPT_ID] });
-    return;
-  }
+  const [matches, current] = await Promise.all([addedOrigins(), browser.scripting.getRegisteredContentScripts()]);
+  if (matches.length === 0) return current.length > 0 ? browser.scripting.unregisterContentScripts() : undefined;
+  const everywhere = { matches, runAt: 'document_start', allFrames: true } as const;
   const scripts = [
-    {
-      id: SCRIPT_ID,
-      matches,
-      excludeMatches: BUILT_IN_ORIGINS,
-      js: ['guard.js'],
-      runAt: 'document_start' as const,
-      allFrames: true,
-    },
+    { ...everywhere, id: 'added-sites', js: ['guard.js'], excludeMatches: BUILT_IN_ORIGINS },
+    { ...everywhere, id: 'watcher', js: ['watcher.js'], excludeMatches: UNWATCHED, world: 'MAIN' as const },
   ];
-  await (current ? browser.scripting.updateContentScripts(scripts) : browser.scripting.registerContentScripts(scripts));
+  for (const script of scripts) {
+    const isKnown = current.some(({ id }) => id === script.id);
+    await (isKnown
+      ? browser.scripting.updateContentScripts([script])
+      : browser.scripting.registerContentScripts([script]));
+  }
 }
-
-let registering = Promise.resolve();
 
 /** Makes the guard run on exactly the granted sites. */
 export function registerAddedSites(): Promise<void> {
-  registering = registering.then(register).catch(console.error);
-  return registering;
+  return navigator.locks.request('added sites', register).catch(console.error);
 }
 
 /** Pages that were open before an install, an update or a grant get the guard without a reload. */
 export async function guardOpenTabs(): Promise<void> {
   const tabs = await browser.tabs.query({ url: [...BUILT_IN_ORIGINS, ...(await addedOrigins())], discarded: false });
+  const inject = (target: Scripting.InjectionTarget, file: string, world?: 'MAIN'): Promise<unknown> =>
+    browser.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
   await Promise.allSettled(
-    tabs.map(({ id = -1 }) =>
-      browser.scripting.executeScript({
-        target: { tabId: id, allFrames: true },
-        files: ['/guard.js'],
-        injectImmediately: true,
-      }),
-    ),
+    tabs.map(async ({ id: tabId = -1, url = '' }) => {
+      // Only into the top frame, whose address is known: an inner one may be a built-in platform's.
+      if (mayBeWatched(new URL(url))) await inject({ tabId }, '/watcher.js', 'MAIN');
+      await inject({ tabId, allFrames: true }, '/guard.js');
+    }),
   );
 }
 
 export async function onSitesChanged(): Promise<void> {
   await registerAddedSites();
   await guardOpenTabs();
+  await askAllToLook();
   await teachGrantedTab();
 }

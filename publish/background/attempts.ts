@@ -1,11 +1,12 @@
 import type { Table } from 'dexie';
 import type { Attempt, Post } from '../../core/model';
 import { OPEN_STATES } from '../../core/states';
-import { claimPost, isSameDraft, isSameOwner, toPost } from '../../history/identity';
+import { claimPost, toPost } from '../../history/identity';
 import type { Platform } from '../../platforms/support/platform';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
-import { type AttemptEvent, advance, begin, type Step } from '../model/attempt';
+import type { Job } from '../../runtime/jobs';
+import { type AttemptEvent, advance, begin, type NewAttempt, onClock, type Transition } from '../model/attempt';
 import { isPostOf } from '../model/gates';
 import { afterPress } from './hooks';
 
@@ -15,7 +16,7 @@ function inTransaction<Result>(tables: Table[], work: () => Promise<Result>): Pr
   return db.transaction('rw', tables, work).finally(announceChange);
 }
 
-async function commit({ attempt, effects }: Step): Promise<Attempt> {
+async function commit({ attempt, effects }: Transition): Promise<Attempt> {
   await db.attempts.put(attempt);
   for (const effect of effects) {
     if (effect.type === 'audit') await db.audit.add(effect.row);
@@ -24,31 +25,29 @@ async function commit({ attempt, effects }: Step): Promise<Attempt> {
   return attempt;
 }
 
-export function openAttempts(): Promise<Attempt[]> {
-  return db.attempts.where('state').anyOf(OPEN_STATES).toArray();
-}
-
-/** Records a press. The same press may be reported twice, by the page and by its receipt. */
-export async function startAttempt(press: Parameters<typeof begin>[0], tabId: number): Promise<Attempt> {
-  let isNew = false;
-  const started = await inTransaction([db.attempts, db.audit, db.posts, db.lists], async () => {
-    const recorded = await db.attempts.get(press.id);
-    if (recorded) return recorded;
-    const [recent, released, list] = await Promise.all([
-      db.attempts.where('nextReadAt').above(0).toArray(),
-      db.attempts.where('state').equals('released').toArray(),
+/** Records a press. One that is there already was stored by a worker that died before it could say so. */
+export async function startAttempt(press: NewAttempt, tabId: number): Promise<void> {
+  const started = await inTransaction([db.attempts, db.audit, db.lists], async () => {
+    const [recorded, list] = await Promise.all([
+      db.attempts.get(press.id),
       db.lists.get([press.platform, press.account]),
     ]);
-    const isEarlier = (other: Attempt): boolean => isSameOwner(other, press) && isSameDraft(other, press);
-    for (const earlier of recent.filter(isEarlier)) await commit(advance(earlier, { type: 'superseded' }, Date.now()));
-    const isRetry = released.some(
-      (other) => other.releasedBy === 'retry-gate' && other.changedAt > press.pressedAt - DAY && isEarlier(other),
-    );
-    isNew = true;
-    return commit(begin({ ...press, isRetry, baselineAt: list?.readAt }));
+    return recorded ? undefined : commit(begin({ ...press, baselineAt: list?.readAt }));
   });
-  if (isNew) afterPress(started, tabId);
-  return started;
+  if (started && !started.quiet) afterPress(started, tabId);
+}
+
+/** A quiet attempt that has ended is of use only for a day. */
+export async function forgetQuietAttempts(now: number): Promise<Job[]> {
+  const ended = db.attempts
+    .where('state')
+    .anyOf('sent', 'not-sent', 'released')
+    .and(({ quiet }) => quiet === true);
+  const attempts = await ended.toArray();
+  if (attempts.length === 0) return [];
+  const run = () =>
+    db.attempts.bulkDelete(attempts.filter(({ changedAt }) => changedAt <= now - DAY).map(({ id }) => id));
+  return [{ key: 'forget quiet attempts', dueAt: Math.min(...attempts.map(({ changedAt }) => changedAt)) + DAY, run }];
 }
 
 /** Moves an attempt on, and writes its audit rows in the same transaction. */
@@ -57,18 +56,18 @@ export function dispatch(attemptId: string, event: AttemptEvent): Promise<Attemp
     const before = await db.attempts.get(attemptId);
     if (!before) return undefined;
     const now = Date.now();
-    const step = advance(before, event, now);
-    if (step.attempt.vouched && !before.vouched) {
+    const next = advance(before, event, now);
+    if (next.attempt.vouched && !before.vouched) {
       // The person's word must block a second copy as a read would.
       const row = { id: `person:${before.id}`, title: before.title, url: '', state: 'live' as const };
-      step.effects.push({ type: 'claim', post: toPost(row, { ...before, source: 'person', now }) });
+      next.effects.push({ type: 'claim', post: toPost(row, { ...before, source: 'person', now }) });
     }
-    return commit(step);
+    return commit(next);
   });
 }
 
 /** Whatever reads posts, for any reason, settles the attempts that were waiting for them. */
-export async function settleAttempts(platform: Platform, posts: Post[]): Promise<void> {
+export async function settleAttempts(platform: Platform, posts: Post[], from: 'list' | 'page' = 'list'): Promise<void> {
   const waiting = await Promise.all([
     db.attempts
       .where('state')
@@ -78,7 +77,7 @@ export async function settleAttempts(platform: Platform, posts: Post[]): Promise
   ]);
   const unclaimed = new Set(posts);
   for (const attempt of new Map(waiting.flat().map((each) => [each.id, each])).values()) {
-    const post = [...unclaimed].find((each) => isPostOf(attempt, each, platform.titleLimit));
+    const post = [...unclaimed].find((each) => isPostOf(onClock(attempt, Date.now()), each, platform.titleLimit, from));
     if (!post) continue;
     unclaimed.delete(post);
     if (attempt.state === 'in-review' && post.state === 'in-review') continue;

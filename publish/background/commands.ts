@@ -3,21 +3,31 @@ import { guardedPlatform } from '../../history/platforms';
 import { announceChange } from '../../runtime/changes';
 import { handler } from '../../runtime/messaging';
 import { attemptAction, type TabStatus } from '../model/messages';
+import { leadingFrame } from '../model/state';
 import { actOnAttempt } from './actions';
 import { diagnose } from './diagnosis';
-import { editorSeat, greetAgain, withRoom } from './seats';
+import { readState } from './guard';
+import { ping } from './later-effects';
+import { askAllToLook } from './notify';
+import { isQuiet } from './setup';
+import { editorIn } from './tabs';
 import { teach, teachOnceGranted } from './teaching';
-import { dropLostSeats, viewOf } from './views';
 
-function tabStatus(tabId: number): Promise<TabStatus | undefined> {
-  return withRoom(async (room) => {
-    await dropLostSeats(room, tabId);
-    const seat = editorSeat(room, tabId);
-    const platform = seat && (await guardedPlatform(seat.platform));
-    if (!seat || !platform) return undefined;
-    const { verdict } = await viewOf(room, seat);
-    return { platform: platform.id, name: platform.name, arming: seat.arming, verdict };
-  });
+async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
+  const inTab = async () => (await readState()).frames.filter((frame) => frame.tabId === tabId);
+  await Promise.all((await inTab()).map((frame) => ping(frame, frame.documentId)));
+  const { arming = 'not-editor', verdict } = (await editorIn(tabId)) ?? {};
+  const frame = leadingFrame(await readState(), tabId);
+  const platform = frame && (await guardedPlatform(frame.platform.id));
+  return (
+    platform && {
+      platform: platform.id,
+      name: platform.name,
+      arming,
+      verdict,
+      quiet: await isQuiet(platform, frame.url),
+    }
+  );
 }
 
 const tab = z.object({ tabId: z.number() });
@@ -34,7 +44,7 @@ export const guardCommands = {
   diagnose: handler(tab, ({ tabId }) => diagnose(tabId)),
   /** A page changed the database: work out verdicts, the badge and alarms again. */
   'data-changed': handler(z.undefined(), async () => {
-    await greetAgain();
+    await askAllToLook();
     announceChange();
   }),
 };

@@ -2,19 +2,12 @@ import { removeElement, textContent } from 'domutils';
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
 import { MAX_BODY_LENGTH } from '../../core/limits';
-import type { Draft } from '../../core/model';
 import { byteLength, type Measures, measure } from '../../core/preflight';
 import { all, parseHtml } from '../../platforms/support/html';
+import { MIN_TELLING_BYTES } from '../model/drafts';
 import type { PageBody } from '../model/messages';
+import type { FrameId } from '../model/state';
 import { scanBody } from './hooks';
-
-/** Bodies shorter than this are too often alike ("Thanks", "TODO") to identify a post that has a title. */
-const MIN_TELLING_BYTES = 20;
-
-interface Frame {
-  tabId: number;
-  frameId: number;
-}
 
 interface BlockStore {
   getEditedPostContent(): string;
@@ -40,7 +33,7 @@ function blockTexts(limit: number): string[] {
   return texts.map((text) => (typeof text === 'string' ? text.slice(0, limit) : ''));
 }
 
-async function askEditor(editor: PageBody['editor'], { tabId, frameId }: Frame): Promise<string[]> {
+async function askEditor(editor: PageBody['editor'], { tabId, frameId }: FrameId): Promise<string[]> {
   if (!editor) return [];
   const [injection] = await browser.scripting
     .executeScript({
@@ -63,7 +56,7 @@ function proseOf(html: string): string {
 }
 
 /** Measures all that a draft will send, which is then dropped. */
-export async function measureBody(body: PageBody, frame: Frame): Promise<Measures> {
+export async function measureBody(body: PageBody, frame: FrameId): Promise<Measures> {
   const held = await askEditor(body.editor, frame);
   const [source] = held;
   const text = body.isPartial ? (source ?? body.text) : body.text;
@@ -77,9 +70,4 @@ export async function measureBody(body: PageBody, frame: Frame): Promise<Measure
     byteLength(text) < MIN_TELLING_BYTES && byteLength(blocks) >= (text.trim() ? MIN_TELLING_BYTES : 1);
   const texts = { text, unshown, prose, identity: isInBlocks ? blocks : text };
   return measure(texts, await scanBody(texts));
-}
-
-export function withBody(draft: Omit<Draft, 'body'>, measures: Measures | undefined): Draft {
-  const isTelling = !draft.title || draft.prefilled || (measures?.identityBytes ?? 0) >= MIN_TELLING_BYTES;
-  return { ...draft, body: (isTelling && measures?.fingerprint) || '' };
 }

@@ -1,67 +1,44 @@
 import browser from 'webextension-polyfill';
 import { storedAddress } from '../../core/address';
 import { db } from '../../runtime/database';
+import type { GuardEvent } from '../model/events';
 import { guardOpenTabs, registerAddedSites } from './added-sites';
-import { dispatch, openAttempts } from './attempts';
-import { lowerFence, raiseFence } from './fence';
-import { type Room, readRoom, withRoom } from './seats';
+import { apply, readState } from './guard';
+import { forgetNavigations } from './request-order';
 
 const DAY = 86_400_000;
 
-/** A restored tab can still hold the posted form, one F5 away from sending it again. */
-async function fenceRestoredTabs(room: Room): Promise<void> {
-  const stale = await browser.declarativeNetRequest.getSessionRules();
-  await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: stale.map(({ id }) => id) });
-  const recent = await db.attempts
-    .where('changedAt')
-    .above(Date.now() - DAY)
-    .toArray();
-  for (const { id: tabId, url } of await browser.tabs.query({})) {
-    const attempt = recent.findLast(
-      ({ request, state }) => request?.url === storedAddress(url ?? '') && state !== 'failed',
-    );
-    if (!attempt || !tabId || !url) continue;
-    const tab = { attemptId: attempt.id, frameId: 0 };
-    room.tabs[tabId] = tab;
-    await raiseFence(tabId, tab, { url, navigates: true, shared: true });
-  }
+async function firstStart(): Promise<GuardEvent> {
+  const since = Date.now() - DAY;
+  const [open, recent] = await Promise.all([
+    browser.tabs.query({}),
+    db.attempts.where('changedAt').above(since).toArray(),
+  ]);
+  const tabs = open.flatMap(({ id, url }) => (id && url ? { id, url, storedUrl: storedAddress(url) } : []));
+  return { type: 'started', tabs, recent };
 }
 
 /** Runs at each start of the worker, ahead of any event. The first follows a browser start or an update. */
 export async function resume(): Promise<void> {
-  const isFirstStart = await withRoom(async (room) => {
-    if (room.startedAt) {
-      // No worker falls asleep this soon after a press, so the last one died and may have lost the request's event.
-      const pressed = await db.attempts.where('state').equals('submitting').toArray();
-      for (const { id } of pressed) await dispatch(id, { type: 'unwatched', why: 'restart' });
-      return false;
-    }
-    room.startedAt = Date.now();
-    for (const { id } of await openAttempts()) await dispatch(id, { type: 'interrupted' });
-    await fenceRestoredTabs(room);
-    return true;
-  }).catch((error: unknown) => {
+  let isFirst = true;
+  await apply(async ({ startedAt }) => {
+    isFirst = !startedAt;
+    return [isFirst ? await firstStart() : { type: 'started', tabs: [], recent: [] }];
     // Pages must get the guard even so: it is the guard that tells the user of a fault.
-    console.error(error);
-    return true;
-  });
+  }).catch(console.error);
   await registerAddedSites();
-  if (isFirstStart) await guardOpenTabs();
+  if (isFirst) await guardOpenTabs();
 }
 
-export function forgetTab(tabId: number): Promise<void> {
-  return withRoom(async (room) => {
-    const tab = room.tabs[tabId];
-    room.seats = room.seats.filter((seat) => seat.tabId !== tabId);
-    delete room.tabs[tabId];
-    delete room.typedTitles[tabId];
-    await lowerFence(tabId, tab);
-    if (tab) await dispatch(tab.attemptId, { type: 'left' });
-  });
+export async function forgetTab(tabId: number): Promise<void> {
+  forgetNavigations(tabId);
+  await apply(({ frames, presses }) =>
+    [...frames, ...presses].some((each) => each.tabId === tabId) ? [{ type: 'tab-closed', tabId }] : [],
+  );
 }
 
 /** An update leaves open editors unguarded for a moment, so with one open it waits for the browser's next start. */
 export async function updateUnlessEditing(): Promise<void> {
-  const { seats } = await readRoom();
-  if (!seats.some((seat) => seat.draft)) browser.runtime.reload();
+  const { frames } = await readState();
+  if (!frames.some(({ editors }) => editors.length > 0)) browser.runtime.reload();
 }

@@ -1,108 +1,120 @@
-import browser from 'webextension-polyfill';
+/* Turns a content script's messages into the guard's events. Whatever waits for a page stays outside the lock. */
 import { UNKNOWN_ACCOUNT } from '../../core/model';
 import { hasAccess } from '../../history/host-access';
 import { readShownList } from '../../history/lists/page';
-import { guardedPlatform } from '../../history/platforms';
-import type { Platform } from '../../platforms/support/platform';
+import { guardedPlatform, guardedPlatformAt } from '../../history/platforms';
+import { readAnswer } from '../../platforms/support/landing';
+import { isEditorAddress, platformAt } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
-import type { PageAnswer, PageMessage, PageMessageOf } from '../model/messages';
-import { awaitsUser, readPageMessage } from '../model/refusal';
+import { handler, isDiskFull, type Sender } from '../../runtime/messaging';
+import type { GuardEvent, PressEvent } from '../model/events';
+import { type PageAnswer, type PageMessage, type PageMessageOf, pageMessage, type Report } from '../model/messages';
+import { type FrameId, frameAt } from '../model/state';
 import { actOnAttempt } from './actions';
-import { dispatch } from './attempts';
-import { sync } from './draft-sync';
 import { measureBody } from './draft-text';
-import { lowerFence } from './fence';
-import { hello } from './greeting';
+import { apply, readState, refreshOf } from './guard';
 import { afterNavigation } from './request-order';
-import { type Frame, type Room, readRoom, type Seat, seatAt, withRoom } from './seats';
-import { noteStop } from './stops';
-import { lessonFor, saveLesson } from './teaching';
-import { answerView, recordPress } from './views';
+import { setupOf, traitsOf } from './setup';
+import { saveTeaching, teachingFor } from './teaching';
 
 const LATE_RECORD_MS = 3_000;
 
-async function press(room: Room, seat: Seat, platform: Platform, message: PageMessageOf<'press'>): Promise<void> {
-  const [isWatched] = await Promise.all([hasAccess(platform), recordPress(room, seat, message)]);
+/** A page can change its path, but not the origin that the browser reports for it. */
+function isOwnAddress(address: string, senderUrl: string): boolean {
+  return address.startsWith('http') && URL.canParse(address) && new URL(address).origin === new URL(senderUrl).origin;
+}
+
+async function takeReport(report: Report, from: FrameId, senderUrl: string): Promise<PageAnswer> {
+  const { url, documentId, startedAt, restored } = report;
+  const state = await readState();
+  const before = frameAt(state, from);
+  const mayAnswerForm = Boolean(before?.editors.length) || state.forms.length > 0;
+  if (before?.documentId !== documentId && mayAnswerForm && !restored) await afterNavigation(from, startedAt);
+  const [platform, editors] = await Promise.all([
+    isOwnAddress(url, senderUrl) ? guardedPlatformAt(url).catch(() => platformAt(url)) : undefined,
+    Promise.all(
+      report.editors.map(async ({ body, ...editor }) => ({
+        ...editor,
+        measures: body && (await measureBody(body, from)),
+      })),
+    ),
+  ]);
+  const setup = platform && setupOf(platform, url, report.account ?? before?.account ?? UNKNOWN_ACCOUNT);
+  const place = {
+    platform: platform && traitsOf(platform),
+    isEditorAddress: Boolean(platform && isEditorAddress(platform, url)),
+  };
+  const answer = await apply(() => [{ ...report, ...place, from, editors }, refreshOf(from)]).then(
+    (view): PageAnswer => ({ view }),
+    (error: unknown): PageAnswer => {
+      console.error(error);
+      return { fault: isDiskFull(error) ? 'disk-full' : 'internal' };
+    },
+  );
+  return { ...answer, setup: await setup };
+}
+
+async function pressOf({ resent, ...press }: PageMessageOf<'press'>, from: FrameId): Promise<PressEvent> {
+  const platform = platformAt(press.url);
   // While the press could not be recorded, neither could its request.
-  const isLate = message.resent || message.at < Date.now() - LATE_RECORD_MS;
+  const isLate = resent || press.at < Date.now() - LATE_RECORD_MS;
   // Nor does the browser report a request to a host that the user has switched off.
-  if (isLate || !isWatched)
-    await dispatch(message.permit, { type: 'unwatched', why: isLate ? 'restart' : 'permission' });
+  const unwatched = isLate ? 'restart' : (await hasAccess(platform)) ? undefined : 'permission';
+  return { ...press, from, platform: platform.id, unwatched };
 }
 
-async function changeSeat(room: Room, seat: Seat, platform: Platform, message: PageMessage): Promise<PageAnswer> {
-  const tab = room.tabs[seat.tabId];
-  switch (message.type) {
-    case 'sync':
-      return sync(room, seat, platform, message);
-    case 'press':
-      await press(room, seat, platform, message);
-      break;
-    case 'quiet':
-      if (tab?.attemptId === message.attemptId)
-        await dispatch(message.attemptId, { type: platform.requestUnseen ? 'left' : 'quiet' });
-      break;
-    case 'stopped':
-    case 'override':
-      await noteStop(room, seat, message.type === 'override');
-      break;
-    case 'page-said': {
-      const meaning = readPageMessage(message.text) ?? (message.refusal ? 'refusal' : undefined);
-      const event = { type: 'page-error', text: message.text, refusal: meaning === 'refusal' } as const;
-      if (tab && meaning) await dispatch(tab.attemptId, event);
-      break;
-    }
-    case 'dialog': {
-      const attempt = tab && (await db.attempts.get(tab.attemptId));
-      if (attempt && awaitsUser(attempt, message)) await lowerFence(seat.tabId, tab);
-      break;
-    }
-    case 'dismiss':
-      if (tab) tab.dismissed = true;
-      break;
-    case 'restored':
-      if (tab?.fence?.shared) await lowerFence(seat.tabId, tab);
-      if (tab && (await db.attempts.get(tab.attemptId))?.post) tab.dismissed = true;
-      break;
-  }
-  return { view: await answerView(room, seat) };
+async function answerOf({ attemptId, url, html }: PageMessageOf<'answer-shown'>, from: FrameId): Promise<GuardEvent[]> {
+  const attempt = await db.attempts.get(attemptId);
+  if (attempt?.platform !== platformAt(url).id) return [];
+  return [{ type: 'answer-read', from, attemptId, url, ...readAnswer(html, url, attempt) }];
 }
 
-/** Handles a content script's message. Slow work stays outside the room, so that it never holds up a verdict. */
-export async function handlePageMessage(message: PageMessage, frame: Frame): Promise<PageAnswer> {
-  if (message.type === 'hello') {
-    const replacesEditor = message.newDocument && seatAt(await readRoom(), frame.tabId, frame.frameId)?.draft;
-    if (replacesEditor) await afterNavigation(frame, message.startedAt);
-    return withRoom((room) => hello(room, frame, message));
-  }
-  if (message.type === 'load-overlay') {
-    const target = { tabId: frame.tabId, frameIds: [frame.frameId] };
-    await browser.scripting.executeScript({ target, files: ['/overlay.js'], injectImmediately: true });
-    return {};
-  }
-  if (message.type === 'lesson') return { lesson: await lessonFor(frame.url) };
-  if (message.type === 'taught') {
-    await saveLesson(frame.url, message.site);
-    return {};
-  }
-  if (message.type === 'bypass') {
-    await withRoom((room) => lowerFence(frame.tabId, room.tabs[frame.tabId]));
-    return {};
-  }
-  if (message.type === 'act') {
-    await actOnAttempt(message.attemptId, message.action);
-    return {};
-  }
-  const measures = message.type === 'sync' && message.body && (await measureBody(message.body, frame));
-  const seated = await withRoom(async (room) => {
-    const seat = seatAt(room, frame.tabId, frame.frameId);
-    const platform = seat && (await guardedPlatform(seat.platform));
-    if (!seat || !platform) return undefined;
-    if (measures) seat.measures = measures;
-    return { platform, answer: message.type === 'list-shown' ? {} : await changeSeat(room, seat, platform, message) };
+async function takeList(
+  { account = UNKNOWN_ACCOUNT, html, url }: PageMessageOf<'list-shown'>,
+  from: FrameId,
+): Promise<void> {
+  const frame = frameAt(await readState(), from);
+  const platform = frame && (await guardedPlatform(frame.platform.id));
+  if (platform) await readShownList(platform, account, html, url);
+}
+
+async function take(message: PageMessage, from: FrameId, senderUrl: string): Promise<PageAnswer> {
+  const answer = async (events: () => Promise<GuardEvent[]> | GuardEvent[]): Promise<PageAnswer> => ({
+    view: await apply(async () => [...(await events()), refreshOf(from)]),
   });
-  if (seated && message.type === 'list-shown') {
-    await readShownList(seated.platform, message.account ?? UNKNOWN_ACCOUNT, message.html, message.url);
+  if ((message.type === 'press' || message.type === 'answer-shown') && !isOwnAddress(message.url, senderUrl)) return {};
+  switch (message.type) {
+    case 'report':
+      return takeReport(message, from, senderUrl);
+    case 'press':
+      return answer(async () => [await pressOf(message, from)]);
+    case 'answer-shown': {
+      const events = await answerOf(message, from);
+      return answer(() => events);
+    }
+    case 'teaching':
+      return { teaching: await teachingFor(senderUrl) };
+    case 'taught':
+      await saveTeaching(senderUrl, message.site);
+      return {};
+    case 'list-shown':
+      await takeList(message, from);
+      return {};
+    case 'act':
+      await actOnAttempt(message.attemptId, message.action);
+      return {};
+    case 'bypass':
+      await apply(() => [{ ...message, from }]);
+      return {};
+    default:
+      return answer(() => [{ ...message, from }]);
   }
-  return seated?.answer ?? { unseated: true };
 }
+
+export const pageHandlers = {
+  page: handler(pageMessage, (message, sender: Sender) => {
+    // Chrome keeps a frame's first address, `about:blank`, if the outer page's guard looked into it that early.
+    const url = (sender.url === 'about:blank' ? (sender as { origin?: string }).origin : sender.url) ?? '';
+    return take(message, { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0 }, url);
+  }),
+};

@@ -2,48 +2,71 @@ import { type Attempt, type Finding, type Post, UNKNOWN_ACCOUNT } from '../../co
 import { isPublished } from '../../history/identity';
 import { readAccount, readListPage } from '../../history/lists/page';
 import { guardedPlatform } from '../../history/platforms';
-import { problemOf, readPlatform } from '../../history/reader';
+import { problemOf, type Reader, readPlatform } from '../../history/reader';
 import { postWithTitle, storeRows } from '../../history/store';
 import type { Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { db } from '../../runtime/database';
 import { exclusively, type Job } from '../../runtime/jobs';
-import { isPostOf } from '../model/gates';
+import { onClock } from '../model/attempt';
+import { isPostOf, mayBeListedAsDraft } from '../model/gates';
+import { isNormal } from '../model/replies';
 import { dispatch, settleAttempts } from './attempts';
-import { readRoom } from './seats';
-import { readSuccessNotice } from './success-notice';
+import { readState } from './guard';
 
-async function readOwnPage(platform: Platform, attempt: Attempt, account: string, tabId?: number): Promise<Post[]> {
+async function readOwnPage(
+  platform: Platform,
+  attempt: Attempt,
+  reader: Required<Pick<Reader, 'account'>> & Reader,
+): Promise<Post[]> {
   const { readPost } = platform;
-  const notice = platform.page.isGeneric ? await readSuccessNotice(tabId, attempt.landingUrl) : [];
-  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt, notice), { tabId, account }));
+  const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt), reader));
+  // An address that did not show the post is not asked again: nothing says that asking does no harm.
+  if (!row && attempt.landingUrl && (await db.attempts.get(attempt.id))?.landingUrl === attempt.landingUrl)
+    await dispatch(attempt.id, { type: 'landed' });
   if (!row) return [];
-  const { posts } = await storeRows(platform, account, [row], 'page');
+  const { posts } = await storeRows(platform, reader.account, [row], 'page');
   // Settled here, so that a slow list does not hold up the confirmation.
-  await settleAttempts(platform, posts);
+  await settleAttempts(platform, posts, 'page');
   return posts;
+}
+
+/** Where a row may be the draft's, it is the post only after a normal reply, and if a visitor sees it. */
+async function provenRow(
+  platform: Platform,
+  attempt: Attempt,
+  rows: Post[],
+  reader: Reader,
+): Promise<Post | undefined> {
+  const { isPublic, titleLimit } = platform;
+  if (!isPublic || !mayBeListedAsDraft(attempt) || !isNormal(attempt.reply) || attempt.asked) return undefined;
+  const row = rows.find((each) => isPostOf(attempt, each, titleLimit, 'page'));
+  return row && (await readPlatform(platform, (http) => isPublic(http, row.url, row.title), reader)) ? row : undefined;
 }
 
 /** Reads the post's own page and the first page of the own list. Absent means that both were read cleanly. */
 async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
+  if (attempt.quiet) throw new ReadError('no-list');
   if (platform.passive && !platform.readList) throw new ReadError('passive');
-  const { tabs } = await readRoom();
-  const tabId = Number(Object.entries(tabs).find(([, tab]) => tab.attemptId === attempt.id)?.[0]);
+  const tabId = (await readState()).presses.findLast(({ attemptId }) => attemptId === attempt.id)?.tabId;
   const account = attempt.account || (await readAccount(platform, { tabId }));
   const reads = await Promise.allSettled([
     readListPage(platform, account, { page: 1 }, tabId).then(({ posts }) => posts),
-    readOwnPage(platform, attempt, account, tabId),
+    readOwnPage(platform, attempt, { tabId, account }),
   ]);
-  const settled = (await db.attempts.get(attempt.id)) ?? attempt;
-  const posts = reads.flatMap((read) => (read.status === 'fulfilled' ? read.value : []));
-  const post = posts.find((each) => isPostOf(settled, each, platform.titleLimit));
+  const settled = onClock((await db.attempts.get(attempt.id)) ?? attempt, Date.now());
+  const [rows = [], own = []] = reads.map((read) => (read.status === 'fulfilled' ? read.value : []));
+  const post =
+    rows.find((each) => isPostOf(settled, each, platform.titleLimit)) ??
+    own.find((each) => isPostOf(settled, each, platform.titleLimit, 'page')) ??
+    (await provenRow(platform, settled, rows, { tabId, account }));
   if (post) return { kind: 'found', post };
   // The own page comes last in the list, but its failure says more than that there is no list.
   for (const read of reads.toReversed()) if (read.status === 'rejected') throw read.reason;
   if (platform.listHidesReview) throw new ReadError('unlisted');
   // Whoever is signed in now need not be who pressed.
   if (attempt.account === UNKNOWN_ACCOUNT && account !== UNKNOWN_ACCOUNT) throw new ReadError('other-account');
-  return { kind: 'absent' };
+  return { kind: 'absent', byId: Boolean(platform.readPost && attempt.draftId) };
 }
 
 /** A post of this title that cannot be tied to the press still forbids sending it again. */
@@ -73,11 +96,11 @@ export function readBack(attempt: Attempt, type: 'read' | 'retry' = 'read'): Pro
   return exclusively(keyOf(attempt), () => read(attempt, type));
 }
 
-export async function readBackJobs(): Promise<Job[]> {
+export async function readBackJobs(now: number): Promise<Job[]> {
   const watched = await db.attempts.where('nextReadAt').above(0).toArray();
   return watched.map((attempt) => ({
     key: keyOf(attempt),
-    dueAt: attempt.nextReadAt ?? Infinity,
+    dueAt: onClock(attempt, now).nextReadAt ?? Infinity,
     run: () => read(attempt, 'read'),
   }));
 }

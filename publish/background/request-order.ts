@@ -1,9 +1,9 @@
 /*
- * Firefox holds request events back until it is idle, so the page that answers a form can greet us before we have heard
- * of the form. That greeting waits here: the form must be judged by the editor that sent it.
+ * Firefox holds request events back until it is idle, so the page that answers a form can report before we have heard
+ * of the form. That report waits here: the form must be judged by the editor that sent it.
  */
 import type { WebRequest } from 'webextension-polyfill';
-import type { Frame } from './seats';
+import type { FrameId } from '../model/state';
 
 /** Firefox holds them for 250 ms at most. A page from a cache or a service worker has no request to wait for. */
 const LONGEST_WAIT_MS = 300;
@@ -12,7 +12,7 @@ const CLOCK_SLACK_MS = 5;
 
 const navigatedAt = new Map<string, number>();
 const waiting = new Map<string, () => void>();
-const keyOf = ({ tabId, frameId }: Omit<Frame, 'url'>): string => `${tabId}:${frameId}`;
+const keyOf = ({ tabId, frameId }: FrameId): string => `${tabId}:${frameId}`;
 
 export function noteNavigation(details: WebRequest.OnBeforeRequestDetailsType): void {
   navigatedAt.set(keyOf(details), details.timeStamp);
@@ -20,7 +20,7 @@ export function noteNavigation(details: WebRequest.OnBeforeRequestDetailsType): 
 }
 
 /** Resolves once the request for the document that began at `startedAt` has been reported. */
-export async function afterNavigation(frame: Frame, startedAt: number): Promise<void> {
+export async function afterNavigation(frame: FrameId, startedAt: number): Promise<void> {
   const key = keyOf(frame);
   if ((navigatedAt.get(key) ?? 0) >= startedAt - CLOCK_SLACK_MS) return;
   await new Promise<void>((resolve) => {
@@ -28,4 +28,8 @@ export async function afterNavigation(frame: Frame, startedAt: number): Promise<
     setTimeout(resolve, LONGEST_WAIT_MS);
   });
   waiting.delete(key);
+}
+
+export function forgetNavigations(tabId: number): void {
+  for (const key of navigatedAt.keys()) if (key.startsWith(`${tabId}:`)) navigatedAt.delete(key);
 }

@@ -1,116 +1,94 @@
-/* The publish request is the ground truth: it is recorded whether or not a click was recognised. */
-
+/* Turns what the browser reports of writes into the guard's events. */
 import browser, { type WebRequest } from 'webextension-polyfill';
-import { storedAddress } from '../../core/address';
-import type { Attempt } from '../../core/model';
-import { isOpen } from '../../core/states';
-import type { Write } from '../../platforms/support/platform';
-import { db } from '../../runtime/database';
-import { isRefusingStatus } from '../model/refusal';
-import { dispatch } from './attempts';
-import { isFenced, lowerFence, raiseFence } from './fence';
-import { fieldsOf } from './request-body';
-import { attemptFor, attemptOfTab, recognise } from './request-match';
+import { guardedPlatform } from '../../history/platforms';
+import { BUILT_IN_ORIGINS, builtInsOn } from '../../platforms/support/lookup';
+import type { BrowserRequest, GuardEvent, RequestEvent } from '../model/events';
+import type { GuardState } from '../model/state';
+import { apply } from './guard';
+import { fieldsOf, shortTextsOf } from './request-body';
 import { noteNavigation } from './request-order';
-import { editorSeat, type Room, withRoom } from './seats';
 
-type Details = Pick<WebRequest.OnBeforeRequestDetailsType, 'requestId' | 'url' | 'method' | 'tabId' | 'type'>;
+type Details = Pick<
+  WebRequest.OnBeforeRequestDetailsType,
+  'requestId' | 'url' | 'method' | 'tabId' | 'frameId' | 'type'
+>;
 
-export const WATCHED: WebRequest.RequestFilter = {
-  // The browser reports only requests to the hosts that it has granted.
-  urls: ['*://*/*'],
-  types: ['main_frame', 'sub_frame', 'xmlhttprequest'],
-};
+const TYPES: WebRequest.ResourceType[] = ['main_frame', 'sub_frame', 'xmlhttprequest'];
+/** The browser reports only requests to the hosts that it has granted. */
+const EVERY: WebRequest.RequestFilter = { urls: ['*://*/*'], types: TYPES };
+/** The browser copies a whole upload to hand it over, so bodies are asked for only where a description reads them. */
+const WITH_BODY = [
+  ...BUILT_IN_ORIGINS,
+  '*://*/*wp-admin/post.php*',
+  '*://*/*wp/v2/posts/*',
+  '*://*/*wp%2Fv2%2Fposts%2F*',
+];
+const HAS_BODY = new RegExp(
+  `^(?:${WITH_BODY.map((pattern) => pattern.replaceAll('.', '\\.').replaceAll('*', '.*')).join('|')})`,
+);
 
 const isWrite = ({ method }: Details): boolean => ['POST', 'PUT', 'PATCH'].includes(method);
-const navigates = ({ type }: Details): boolean => type !== 'xmlhttprequest';
 
-async function onWrite(room: Room, details: Details, write: Write): Promise<void> {
-  const { tabId, url, requestId } = details;
-  if (isFenced(room.tabs[tabId], url, write.navigates)) return;
-  const left = editorSeat(room, tabId)?.draft;
-  // A script can send the form before its page has told us of the draft.
-  const isTyped = left
-    ? !left.prefilled
-    : Object.keys(write.fields).some((name) => /title|subject|summary/i.test(name));
-  if (write.navigates && isTyped) room.typedTitles[tabId] = true;
-  const found = await recognise(room, tabId, write);
-  const attempt = found && (await attemptFor(room, tabId, found.platform, found.seat, found.publish));
-  if (!found || !attempt) return;
-  const tab = room.tabs[tabId];
-  if (found.seat) found.seat.override = undefined;
-  if (found.platform.requestUnseen && found.seat)
-    await db.sites.update(new URL(found.seat.url).origin, { requestUnseen: false });
-  if (tab) Object.assign(tab, { dismissed: false, formLanding: write.navigates ? requestId : undefined });
-  // Only a guarded editor can open the address again for the next post.
-  if (tab && found.seat?.draft && !found.publish.sharedAddress) {
-    await raiseFence(tabId, tab, { url, navigates: write.navigates, shared: false });
-  }
-  await dispatch(attempt.id, { type: 'request', id: requestId, url, draftId: found.publish.draftId });
+function requestOf({ requestId: id, url, tabId, frameId, type }: Details): BrowserRequest {
+  return { id, url, tabId, frameId, navigates: type !== 'xmlhttprequest' };
 }
 
-export function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void {
+/** Whether the guard has any business in the request's tab. A request from no tab may be any page's. */
+function concerns({ frames, presses, forms, requests }: GuardState, { id, tabId, navigates }: BrowserRequest): boolean {
+  const mayBePressed = frames.some(
+    (frame) => frame.editors.length > 0 && (navigates || tabId < 0 || frame.tabId === tabId),
+  );
+  return (
+    mayBePressed ||
+    forms.length > 0 ||
+    presses.some((press) => press.tabId === tabId) ||
+    requests.some((each) => each.id === id)
+  );
+}
+
+async function readingsOf(
+  state: GuardState,
+  request: BrowserRequest,
+  fields: Record<string, unknown>,
+): Promise<RequestEvent['readings']> {
+  const url = new URL(request.url);
+  const inTab = state.frames.filter(({ tabId, platform }) => tabId === request.tabId && !platform.isGeneric);
+  const ids = new Set([...inTab.map(({ platform }) => platform.id), ...builtInsOn(url.hostname).map(({ id }) => id)]);
+  const platforms = await Promise.all([...ids].map(guardedPlatform));
+  return platforms.flatMap((platform) => {
+    const publish = platform?.classify?.({ url, fields, navigates: request.navigates });
+    return platform?.hosts.includes(url.hostname) && publish !== 'other' ? { platform: platform.id, publish } : [];
+  });
+}
+
+function onRequest(details: WebRequest.OnBeforeRequestDetailsType): void {
+  const request = requestOf(details);
   if (isWrite(details)) {
-    const write = { url: new URL(details.url), fields: fieldsOf(details.requestBody), navigates: navigates(details) };
-    withRoom((room) => onWrite(room, details, write)).catch(console.error);
-  } else if (details.type === 'main_frame') {
-    void withRoom(({ tabs, typedTitles }) => {
-      const tab = tabs[details.tabId];
-      delete typedTitles[details.tabId];
-      // A redirect keeps the id of the request that caused it.
-      if (tab && tab.formLanding !== details.requestId) tab.formLanding = undefined;
-    });
+    const fields = fieldsOf(details.requestBody);
+    apply(async (state): Promise<GuardEvent[]> => {
+      const readings = await readingsOf(state, request, fields);
+      if (!concerns(state, request) && !readings.some(({ publish }) => publish)) return [];
+      return [{ ...request, type: 'request', leftAt: details.timeStamp, readings, values: shortTextsOf(fields) }];
+    }).catch(console.error);
   }
-  if (navigates(details)) noteNavigation(details);
+  if (request.navigates) noteNavigation(details);
 }
 
-/** The end of a form whose start was lost with a worker. Its error page needs a fence like any other. */
-async function adoptUnseenForm(room: Room, details: Details): Promise<Attempt | undefined> {
-  const attempt = navigates(details) && (await attemptOfTab(room, details.tabId));
-  if (!attempt || !isOpen(attempt.state) || attempt.state === 'submitting') return undefined;
-  if (attempt.request || attempt.landingUrl) return undefined;
-  return dispatch(attempt.id, { type: 'request', id: details.requestId, url: details.url });
-}
-
-async function onEnd(room: Room, details: Details, status: number, replacesPage: boolean): Promise<boolean> {
-  const sent = await db.attempts.where('request.id').equals(details.requestId).toArray();
-  const attempt =
-    sent.find(({ request }) => request?.url === storedAddress(details.url) && request.at > room.startedAt) ??
-    (await adoptUnseenForm(room, details));
-  if (!attempt) return false;
-  const tab = room.tabs[details.tabId];
-  // An address that also saves drafts can be closed only once the editor has given way to the reply.
-  if (tab && !tab.fence && navigates(details) && replacesPage) {
-    await raiseFence(details.tabId, tab, { url: details.url, navigates: true, shared: true });
-  }
-  // A page may answer a refusal by renewing its token and sending the post again.
-  if (isRefusingStatus(status) && !navigates(details)) await lowerFence(details.tabId, tab);
-  await dispatch(attempt.id, { type: 'reply', status });
-  return true;
-}
-
-export function onReply(details: WebRequest.OnHeadersReceivedDetailsType): void {
+function onEnd(details: Details, status: number, wasCancelled = false): void {
   if (!isWrite(details)) return;
-  const status = details.statusCode;
-  const replacesPage = status >= 400 || (status < 300 && status !== 204 && status !== 205);
-  withRoom((room) => onEnd(room, details, status, replacesPage)).catch(console.error);
+  const request = requestOf(details);
+  apply((state) =>
+    concerns(state, request) ? [{ ...request, type: 'request-ended', status, wasCancelled }] : [],
+  ).catch(console.error);
 }
 
-export function onFailure(details: WebRequest.OnErrorOccurredDetailsType): void {
-  if (!isWrite(details)) return;
-  const wasCancelled = /ERR_ABORTED|NS_BINDING_ABORTED/.test(details.error);
-  withRoom(async (room) => {
-    if (await onEnd(room, details, 0, !wasCancelled)) return;
-    const tab = room.tabs[details.tabId];
-    if (!tab || wasCancelled || !isFenced(tab, details.url, navigates(details))) return;
-    tab.dismissed = false;
-    await dispatch(tab.attemptId, { type: 'repeat' });
-    // The browser's own page for a blocked request neither says why nor offers a way on.
-    if (details.type === 'main_frame') {
-      const url = browser.runtime.getURL(`/stopped.html#${tab.attemptId}`);
-      // Chrome shows no page of ours in a private tab.
-      if ((await browser.tabs.get(details.tabId)).incognito) await browser.windows.create({ url });
-      else await browser.tabs.update(details.tabId, { url });
-    }
-  }).catch(console.error);
+export function watchRequests(): void {
+  const { onBeforeRequest, onHeadersReceived, onErrorOccurred } = browser.webRequest;
+  onBeforeRequest.addListener(onRequest, { urls: WITH_BODY, types: TYPES }, ['requestBody']);
+  onBeforeRequest.addListener((details) => void (HAS_BODY.test(details.url) || onRequest(details)), EVERY);
+  onHeadersReceived.addListener((details) => onEnd(details, details.statusCode), EVERY);
+  onErrorOccurred.addListener(
+    (details) => onEnd(details, 0, /ERR_ABORTED|NS_BINDING_ABORTED/.test(details.error)),
+    EVERY,
+  );
 }

@@ -1,13 +1,15 @@
 import browser from 'webextension-polyfill';
-import type { Lesson, SiteDescription } from '../../core/site';
+import type { SiteDescription, Teaching } from '../../core/site';
 import { hasAccess } from '../../history/host-access';
 import { platformAt } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
-import { editorSeat, greetAgain, readRoom } from './seats';
+import { leadingFrame } from '../model/state';
+import { readState } from './guard';
+import { askAllToLook } from './notify';
 
 /** Opens the pointing panel in the frame that has the most of an editor. */
 export async function teach(tabId: number): Promise<void> {
-  const frameId = editorSeat(await readRoom(), tabId)?.frameId ?? 0;
+  const frameId = leadingFrame(await readState(), tabId)?.frameId ?? 0;
   await browser.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['/teach.js'] });
 }
 
@@ -26,13 +28,13 @@ export async function teachGrantedTab(): Promise<void> {
   if (platform?.page.isGeneric && (await hasAccess(platform))) await teach(tabToTeach);
 }
 
-export async function lessonFor(address: string): Promise<Lesson> {
+export async function teachingFor(address: string): Promise<Teaching> {
   const site = await db.sites.get(new URL(address).origin);
   return { site, page: platformAt(address, site).page };
 }
 
 /** A page may describe only its own origin. */
-export async function saveLesson(address: string, site: SiteDescription): Promise<void> {
+export async function saveTeaching(address: string, site: SiteDescription): Promise<void> {
   await db.sites.put({ ...site, origin: new URL(address).origin });
-  await greetAgain();
+  await askAllToLook();
 }

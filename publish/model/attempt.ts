@@ -1,30 +1,36 @@
 /*
  * press → submitting ─request→ submitted ─read→ confirmed | in-review → confirmed | rejected
  *             │                    ├─ clear refusal → failed
- *             └─quiet→ not-sent    └─ no evidence in time → unconfirmed ─retry gate or person→ released
+ *             └─silent→ not-sent   ├─ normal reply to a quiet attempt → sent
+ *                                  └─ no evidence in time → unconfirmed ─retry gate or person→ released
  *
  * - Only a read, or a person, leads to confirmed.
- * - Only a clear refusal leads to failed.
+ * - Only the reply, or the platform's own record of the draft, leads to failed. What the page says never does.
  * - A request reopens an attempt that had lifted its lock, and a read that finds the post settles any attempt.
+ * - While the site asks for a correction or a step, the attempt stays open: only the page that asked may go on.
  */
 
-import type { Attempt, AuditAction, AuditRow, Finding, Post, ReadProblem } from '../../core/model';
+import type { Attempt, AuditAction, AuditRow, Finding, Post } from '../../core/model';
 import { type AttemptState, codeOf, isOpen } from '../../core/states';
-import { isRefusingStatus } from './refusal';
+import { isNormal, isRefused } from './replies';
 import { retryGate } from './retry';
 
 export type AttemptEvent =
-  | { type: 'request'; id: string; url: string; draftId?: string }
-  | { type: 'reply'; status: number }
+  | { type: 'request'; id: string; url: string; draftId?: string; further?: boolean }
+  /** With an `id`, it counts only as the reply to the latest request. */
+  | { type: 'reply'; id?: string; status: number; refused?: boolean }
   /** The page has waited and nothing left. */
-  | { type: 'quiet' }
+  | { type: 'silent' }
   /** The editor is gone: the tab moved on or was closed. */
-  | { type: 'left'; landingUrl?: string }
+  | { type: 'left' }
+  /** The site shows the post at this address or, without one, no longer does. */
+  | { type: 'landed'; url?: string }
+  | { type: 'asked'; for: NonNullable<Attempt['asked']> }
   /** The browser or the extension restarted, so events may have been lost. */
   | { type: 'interrupted' }
-  /** A request may have left unseen: the worker was down just after the press, or has no access to the host. */
-  | { type: 'unwatched'; why: 'restart' | 'permission' }
-  | { type: 'page-error'; text: string; refusal: boolean }
+  /** A request may have left unseen. */
+  | { type: 'unwatched'; why: 'restart' | 'permission' | 'unread-request' }
+  | { type: 'page-said'; text: string; isError: boolean; isMarked?: boolean }
   | { type: 'repeat' }
   | { type: 'read'; finding: Finding; startedAt: number }
   | { type: 'retry'; finding: Finding; startedAt: number }
@@ -33,22 +39,30 @@ export type AttemptEvent =
   | { type: 'superseded' }
   | { type: 'acknowledged' };
 
-export type Effect = { type: 'audit'; row: AuditRow } | { type: 'claim'; post: Post };
+export type AttemptEffect = { type: 'audit'; row: AuditRow } | { type: 'claim'; post: Post };
 
-export interface Step {
+export interface Transition {
   attempt: Attempt;
-  effects: Effect[];
+  effects: AttemptEffect[];
 }
+
+export type NewAttempt = Omit<Attempt, 'state' | 'repeats' | 'changedAt'>;
 
 const SECOND = 1_000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
 
 const UNCONFIRMED_AFTER_MS = 15 * SECOND;
+/** A person needs a while for a captcha or a correction. */
+const UNANSWERED_AFTER_MS = 15 * MINUTE;
+/** A platform that answers first and stores just after has done so by now. */
+const STORED_WITHIN_MS = 1_500;
+/** Less than this is two clocks disagreeing. */
+const CLOCK_JUMP_MS = SECOND;
 
 /** Read-backs, counted from the reply or, without one, from the request or the press. */
 const LATER_READS = [30 * SECOND, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 3 * HOUR, 8 * HOUR, 24 * HOUR];
-const UNKNOWN_READS = [500, 1_500, 3_500, 7_500, UNCONFIRMED_AFTER_MS, ...LATER_READS];
+const UNKNOWN_READS = [500, STORED_WITHIN_MS, 3_500, 7_500, UNCONFIRMED_AFTER_MS, ...LATER_READS];
 const READS: Record<AttemptState, number[]> = {
   submitting: [5 * SECOND],
   submitted: UNKNOWN_READS,
@@ -58,11 +72,10 @@ const READS: Record<AttemptState, number[]> = {
   'not-sent': [5 * SECOND],
   failed: [5 * SECOND],
   released: LATER_READS.slice(0, 5),
+  sent: [],
   confirmed: [],
   rejected: [],
 };
-
-const NO_BETTER_READ: ReadProblem[] = ['no-list', 'passive', 'unlisted'];
 
 const STATE_OF_POST = {
   live: 'confirmed',
@@ -75,48 +88,69 @@ function lastSignalAt(attempt: Attempt): number {
   return attempt.reply?.at ?? attempt.request?.at ?? attempt.pressedAt;
 }
 
+/** After the clock was set back, moves the attempt's times with it, so that nothing of it lies in the future. */
+export function onClock(attempt: Attempt, now: number): Attempt {
+  const jump = Math.max(attempt.changedAt, lastSignalAt(attempt)) - now;
+  if (jump < CLOCK_JUMP_MS) return attempt;
+  const { request, reply, lastRead, baselineAt, nextReadAt } = attempt;
+  return {
+    ...attempt,
+    openedAt: attempt.openedAt - jump,
+    pressedAt: attempt.pressedAt - jump,
+    changedAt: attempt.changedAt - jump,
+    baselineAt: baselineAt && baselineAt - jump,
+    nextReadAt: nextReadAt && Math.min(nextReadAt - jump, now),
+    request: request && { ...request, at: request.at - jump },
+    reply: reply && { ...reply, at: reply.at - jump },
+    lastRead: lastRead && { ...lastRead, at: lastRead.at - jump },
+  };
+}
+
 function withNextRead(attempt: Attempt, now: number): Attempt {
   const from = lastSignalAt(attempt);
-  const offset = READS[attempt.state].find((delay) => from + delay > now);
+  const offset = attempt.superseded ? undefined : READS[attempt.state].find((delay) => from + delay > now);
   return { ...attempt, nextReadAt: offset === undefined ? undefined : from + offset };
 }
 
-function logged(attempt: Attempt, now: number, action: AuditAction, note = ''): Step {
+const unlogged = (attempt: Attempt): Transition => ({ attempt, effects: [] });
+
+function logged(attempt: Attempt, now: number, action: AuditAction, note = ''): Transition {
+  if (attempt.quiet) return unlogged(attempt);
   const { platform, account, title, id: attemptId } = attempt;
   const url = attempt.post?.url || attempt.editorUrl;
   const row = { at: now, action, platform, account, title, url, code: codeOf(attempt.state), note, attemptId };
   return { attempt, effects: [{ type: 'audit', row }] };
 }
 
-function moved(attempt: Attempt, now: number, state: AttemptState, note = '', action: AuditAction = state): Step {
+function moved(attempt: Attempt, now: number, state: AttemptState, note = '', action: AuditAction = state): Transition {
   const changedAt = state === attempt.state ? attempt.changedAt : now;
-  return logged(withNextRead({ ...attempt, state, changedAt }, now), now, action, note);
+  const asked = isOpen(state) ? attempt.asked : undefined;
+  return logged(withNextRead({ ...attempt, state, changedAt, asked }, now), now, action, note);
 }
 
-function readAtOnce(step: Step, now: number): Step {
-  return { ...step, attempt: { ...step.attempt, nextReadAt: now } };
+function readAtOnce(transition: Transition, now: number): Transition {
+  return { ...transition, attempt: { ...transition.attempt, nextReadAt: now } };
 }
 
-function afterFound(attempt: Attempt, post: Post, now: number): Step {
-  if (post.state === 'gone') return { attempt, effects: [] };
+function afterFound(attempt: Attempt, post: Post, now: number): Transition {
+  if (post.state === 'gone') return unlogged(attempt);
   const found = { ...attempt, vouched: undefined, post: { id: post.id, url: post.url, reason: post.reason } };
   const state = STATE_OF_POST[post.state];
   if (state === attempt.state && attempt.post) return logged(withNextRead(found, now), now, 'read', state);
-  const step = moved(found, now, state, post.reason ?? (post.listedAt ? 'own-list' : 'own-page'));
-  return { ...step, effects: [...step.effects, { type: 'claim', post }] };
+  const next = moved(found, now, state, post.reason ?? (post.listedAt ? 'own-list' : 'own-page'));
+  return { ...next, effects: [...next.effects, { type: 'claim', post }] };
 }
 
 /** The reason, if the platform has clearly refused the request. */
-function refusalOf({ reply, pageError }: Attempt, finding: Finding, startedAt: number): string | undefined {
-  if (!reply || startedAt < reply.at) return undefined;
-  if (isRefusingStatus(reply.status)) return pageError?.text ?? `HTTP ${reply.status}`;
-  // Words on the page count only after a normal reply, and once all that can be read agrees with them.
-  const agrees = finding.kind === 'unreadable' ? NO_BETTER_READ.includes(finding.problem) : finding.kind === 'absent';
-  const normalReply = reply.status >= 200 && reply.status < 400;
-  return normalReply && pageError?.refusal && agrees ? pageError.text : undefined;
+function refusalOf({ request, reply, pageError }: Attempt, finding: Finding, startedAt: number): string | undefined {
+  if (!reply || startedAt < reply.at || request?.further) return undefined;
+  if (isRefused(reply)) return pageError?.text ?? `HTTP ${reply.status}`;
+  // The platform's own record is the evidence. That the editor spoke up only says that there is no need to wait.
+  const isStillDraft = finding.kind === 'absent' && finding.byId && startedAt >= reply.at + STORED_WITHIN_MS;
+  return isNormal(reply) && isStillDraft ? pageError?.text : undefined;
 }
 
-function afterRead(before: Attempt, finding: Finding, startedAt: number, now: number): Step {
+function afterRead(before: Attempt, finding: Finding, startedAt: number, now: number): Transition {
   const problem = finding.kind === 'unreadable' ? finding.problem : undefined;
   const attempt = { ...before, lastRead: { at: now, problem } };
   if (finding.kind === 'found') return afterFound(attempt, finding.post, now);
@@ -127,16 +161,14 @@ function afterRead(before: Attempt, finding: Finding, startedAt: number, now: nu
   if (attempt.state === 'submitting' && waited >= 5 * SECOND) return moved(attempt, now, 'not-sent');
   const refusal = isOpen(attempt.state) && refusalOf(attempt, finding, startedAt);
   if (refusal) return moved(attempt, now, 'failed', refusal);
-  if (attempt.state === 'submitted' && waited >= UNCONFIRMED_AFTER_MS) return moved(attempt, now, 'unconfirmed', note);
+  const isOverdue = waited >= (attempt.asked ? UNANSWERED_AFTER_MS : UNCONFIRMED_AFTER_MS);
+  if (attempt.state === 'submitted' && isOverdue) return moved(attempt, now, 'unconfirmed', note);
   // Counting from the start of the read keeps a signal that came during it, and the deadline, from being skipped.
-  const next =
-    waited < 0 && attempt.reply && attempt.reply.at <= now
-      ? { ...attempt, nextReadAt: now }
-      : withNextRead(attempt, startedAt);
-  return logged(next, now, 'read', note);
+  const hasNews = waited < 0 && attempt.reply && attempt.reply.at <= now;
+  return logged(hasNews ? { ...attempt, nextReadAt: now } : withNextRead(attempt, startedAt), now, 'read', note);
 }
 
-function afterRetryGate(attempt: Attempt, finding: Finding, startedAt: number, now: number): Step {
+function afterRetryGate(attempt: Attempt, finding: Finding, startedAt: number, now: number): Transition {
   const read = afterRead(attempt, finding, startedAt, now);
   if (read.attempt.state !== 'unconfirmed') return read;
   const obstacle = retryGate(read.attempt, finding, startedAt);
@@ -146,73 +178,97 @@ function afterRetryGate(attempt: Attempt, finding: Finding, startedAt: number, n
   return { attempt: gate.attempt, effects: [...read.effects, ...gate.effects] };
 }
 
-export function begin(press: Omit<Attempt, 'state' | 'repeats' | 'changedAt'>): Step {
+function afterRequest(attempt: Attempt, event: Extract<AttemptEvent, { type: 'request' }>, now: number): Transition {
+  if (attempt.post || attempt.vouched) return logged(attempt, now, 'request', 'after-result');
+  const { id, url, further, draftId = attempt.draftId } = event;
+  const cleared = { reply: undefined, asked: undefined, pageError: undefined, superseded: undefined };
+  const late = attempt.state === 'submitting' ? '' : 'late';
+  const note = further ? 'next-step' : attempt.request ? 'sent-again' : late;
+  const sent = { ...attempt, ...cleared, draftId, request: { id, url, at: now, further } };
+  return moved(sent, now, 'submitted', note, 'request');
+}
+
+function afterReply(attempt: Attempt, event: Extract<AttemptEvent, { type: 'reply' }>, now: number): Transition {
+  const { request } = attempt;
+  const { id = request?.id, status, refused } = event;
+  if (!request || attempt.reply || id !== request.id) return unlogged(attempt);
+  const reply = { status, refused, at: now };
+  const isWaiting = isOpen(attempt.state);
+  if (attempt.quiet && isWaiting && (isNormal(reply) || isRefused(reply)))
+    return moved({ ...attempt, reply }, now, isNormal(reply) ? 'sent' : 'not-sent');
+  // An earlier request may have stored the post, so a refusal of this one lets only a correction through.
+  const asked = isWaiting && request.further && isRefused(reply) ? 'correction' : attempt.asked;
+  const next = logged({ ...attempt, reply, asked }, now, 'reply', status ? `HTTP ${status}` : 'connection-lost');
+  return attempt.post ? next : readAtOnce(next, now);
+}
+
+function afterWords(attempt: Attempt, words: Extract<AttemptEvent, { type: 'page-said' }>, now: number): Transition {
+  const { text, isError, isMarked } = words;
+  const { pageError } = attempt;
+  if (pageError?.text === text || (pageError?.refusal && !isError)) return unlogged(attempt);
+  const told = { ...attempt, pageError: { text, refusal: isError, isMarked } };
+  const next = isError ? logged(told, now, 'page-error', text) : unlogged(told);
+  return isOpen(attempt.state) && attempt.reply && !pageError ? readAtOnce(next, now) : next;
+}
+
+export function begin(press: NewAttempt): Transition {
   const attempt: Attempt = { ...press, state: 'submitting', repeats: 0, changedAt: press.pressedAt };
   const action = press.missedClick ? 'click-missed' : 'pressed';
   return moved(attempt, press.pressedAt, 'submitting', press.isRetry ? 'retry' : '', action);
 }
 
-export function advance(attempt: Attempt, event: AttemptEvent, now: number): Step {
-  const unchanged: Step = { attempt, effects: [] };
+export function advance(stored: Attempt, event: AttemptEvent, now: number): Transition {
+  const attempt = onClock(stored, now);
+  const unchanged = unlogged(attempt);
   const { state } = attempt;
   switch (event.type) {
-    case 'request': {
-      if (attempt.post || attempt.vouched) return logged(attempt, now, 'request', 'after-result');
-      const request = { id: event.id, url: event.url, at: now };
-      const note = state === 'submitting' ? '' : attempt.request ? 'sent-again' : 'late';
-      const sent = {
-        ...attempt,
-        request,
-        draftId: event.draftId ?? attempt.draftId,
-        reply: undefined,
-        pageError: undefined,
-      };
-      return moved(sent, now, 'submitted', note, 'request');
-    }
-    case 'reply': {
-      if (!attempt.request || attempt.reply) return unchanged;
-      const note = event.status ? `HTTP ${event.status}` : 'connection-lost';
-      const step = logged({ ...attempt, reply: { status: event.status, at: now } }, now, 'reply', note);
-      return attempt.post ? step : readAtOnce(step, now);
-    }
-    case 'quiet':
+    case 'request':
+      return afterRequest(attempt, event, now);
+    case 'reply':
+      return afterReply(attempt, event, now);
+    case 'silent':
       return state === 'submitting' ? moved(attempt, now, 'not-sent') : unchanged;
-    case 'left': {
-      if (!isOpen(state) || attempt.landingUrl) return unchanged;
-      const left = { ...attempt, landingUrl: event.landingUrl };
+    case 'left':
+      if (!isOpen(state)) return unchanged;
+      // Some quiet forms end on a host that we may not watch. The tab moving on is their normal end.
+      if (attempt.quiet) return attempt.reply ? unchanged : moved(attempt, now, 'sent');
       // A page that moves on right after the press may have published in a way that we cannot see.
-      const step = state === 'submitting' ? moved(left, now, 'submitted', 'page-left') : { attempt: left, effects: [] };
-      return readAtOnce(step, now);
+      return readAtOnce(state === 'submitting' ? moved(attempt, now, 'submitted', 'page-left') : unchanged, now);
+    case 'landed': {
+      if (!isOpen(state) || attempt.landingUrl === event.url) return unchanged;
+      const landed = unlogged({ ...attempt, landingUrl: event.url });
+      return event.url ? readAtOnce(landed, now) : landed;
     }
+    case 'asked':
+      if (!isOpen(state) || !isNormal(attempt.reply) || attempt.asked === event.for) return unchanged;
+      return logged({ ...attempt, asked: event.for }, now, 'asked', event.for);
     case 'interrupted': {
       if (!isOpen(state)) return unchanged;
-      const cut = { ...attempt, reply: attempt.reply ?? { status: 0, at: now } };
+      const cut = { ...attempt, asked: undefined, reply: attempt.reply ?? { status: 0, at: now } };
       return readAtOnce(moved(cut, now, state === 'submitting' ? 'submitted' : state, 'restart'), now);
     }
     case 'unwatched':
-      return state === 'submitting' ? readAtOnce(moved(attempt, now, 'submitted', event.why), now) : unchanged;
-    case 'page-error': {
-      if (attempt.pageError?.text === event.text) return unchanged;
-      const pageError = { text: event.text, refusal: event.refusal };
-      const step = logged({ ...attempt, pageError }, now, 'page-error', event.text);
-      return isOpen(state) && attempt.reply ? readAtOnce(step, now) : step;
-    }
+      if (state !== 'submitting') return unchanged;
+      return attempt.quiet ? moved(attempt, now, 'sent') : readAtOnce(moved(attempt, now, 'submitted', event.why), now);
+    case 'page-said':
+      return attempt.quiet ? unchanged : afterWords(attempt, event, now);
     case 'repeat':
       return logged({ ...attempt, repeats: attempt.repeats + 1 }, now, 'repeat-stopped');
     case 'read':
-      return afterRead(attempt, event.finding, event.startedAt, now);
+      return afterRead(attempt, event.finding, Math.min(event.startedAt, now), now);
     case 'retry':
-      return afterRetryGate(attempt, event.finding, event.startedAt, now);
+      return afterRetryGate(attempt, event.finding, Math.min(event.startedAt, now), now);
     case 'decided':
-      if (!isOpen(state)) return unchanged;
-      return event.published
-        ? moved({ ...attempt, vouched: true }, now, 'confirmed', 'person', 'vouched')
-        : moved({ ...attempt, releasedBy: 'person' }, now, 'released', 'person');
+      if (!isOpen(state) && state !== 'sent') return unchanged;
+      if (!event.published) return moved({ ...attempt, releasedBy: 'person' }, now, 'released', 'person');
+      if (attempt.quiet) return moved(attempt, now, 'sent');
+      return moved({ ...attempt, vouched: true }, now, 'confirmed', 'person', 'vouched');
     case 'superseded':
+      if (attempt.asked) return moved({ ...attempt, superseded: true, releasedBy: 'site' }, now, 'released', 'site');
       return isOpen(state) || attempt.post
         ? unchanged
-        : { attempt: { ...attempt, nextReadAt: undefined }, effects: [] };
+        : unlogged({ ...attempt, superseded: true, nextReadAt: undefined });
     case 'acknowledged':
-      return { attempt: { ...attempt, acknowledged: true }, effects: [] };
+      return unlogged({ ...attempt, acknowledged: true });
   }
 }

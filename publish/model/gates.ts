@@ -1,21 +1,33 @@
 import type { Attempt, Draft, Post } from '../../core/model';
+import { isOpen } from '../../core/states';
 import { isSameTitle, titleKey } from '../../core/title';
 import { isSameDraft, isSameOwner, type Owner } from '../../history/identity';
 
 const MINUTE = 60_000;
 
 /** Duplicate gate, first half: an attempt whose unknown result forbids this draft. */
-export function lockingAttempt(draft: Draft & Owner, open: Attempt[]): Attempt | undefined {
-  return open.find((attempt) => isSameOwner(attempt, draft) && isSameDraft(attempt, draft));
+export function lockingAttempt(draft: Draft & Owner, attempts: Attempt[]): Attempt | undefined {
+  return attempts.find(
+    (attempt) => isOpen(attempt.state) && isSameOwner(attempt, draft) && isSameDraft(attempt, draft),
+  );
+}
+
+/** Whether the site may hold the text unpublished, so that a row of an added site's list proves nothing by itself. */
+export function mayBeListedAsDraft({ saved, asked, request }: Attempt): boolean {
+  return Boolean(saved || asked || request?.further);
 }
 
 /** Read-back gate: whether this post is the one that the attempt made. */
-export function isPostOf(attempt: Attempt, post: Post, titleLimit?: number): boolean {
-  if (!isSameOwner(attempt, post) || post.state === 'gone') return false;
+export function isPostOf(attempt: Attempt, post: Post, titleLimit?: number, from: 'list' | 'page' = 'list'): boolean {
+  if (!isSameOwner(attempt, post) || post.state === 'gone' || attempt.quiet || post.id === attempt.olderPost)
+    return false;
   if (attempt.post) return post.id === attempt.post.id;
   // Where a draft keeps its id as a post, there can be no older post of that id to mistake it for.
   if (post.id === attempt.draftId) return true;
-  if (post.attemptId || post.appearedAt < attempt.pressedAt) return false;
+  const mayBeDraft = mayBeListedAsDraft(attempt);
+  if (post.attemptId || (mayBeDraft && from === 'list')) return false;
+  // A draft's row was there before the press, and the post may have kept its address.
+  if (post.appearedAt < attempt.pressedAt && !(mayBeDraft && post.appearedAt >= attempt.openedAt)) return false;
   if (attempt.draftId && post.draftId === attempt.draftId) return true;
 
   const untitled = !titleKey(attempt.title) && !titleKey(post.title);

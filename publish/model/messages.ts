@@ -1,11 +1,14 @@
+/* What a content script may say. The page's process is not trusted, so all of it is checked. */
 import { z } from 'zod';
-import type { HttpReply, HttpRequest } from '../../core/http';
-import { MAX_BODY_LENGTH, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
-import { type Lesson, siteDescription } from '../../core/site';
-import type { Arming, Setup, Verdict, View } from './view';
+import type { HttpRequest } from '../../core/http';
+import { MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
+import { siteDescription, type Teaching } from '../../core/site';
+import type { Fault } from '../../runtime/messaging';
+import { ARMINGS, type Arming, type Setup, type Verdict, type View } from './view';
 
 const id = z.string().min(1).max(200);
 const address = z.string().max(8_000);
+const webAddress = z.url({ protocol: /^https?$/ }).max(8_000);
 
 const draft = z.object({
   editorId: id,
@@ -13,7 +16,13 @@ const draft = z.object({
   title: z.string().max(MAX_TITLE_LENGTH),
   draftId: id.optional(),
   qualifier: z.string().max(MAX_TITLE_LENGTH).optional(),
-  prefilled: z.boolean().optional(),
+  inputs: id.optional(),
+  saved: z.boolean().optional(),
+  quiet: z.boolean().optional(),
+  /** Set where the site served the form filled in: whether the title is still as served, and whether a body was. */
+  served: z.object({ title: z.boolean(), body: z.boolean() }).optional(),
+  /** The ids of an item that the form or its address names. */
+  itemIds: z.array(id).max(10).optional(),
 });
 
 /** The page names its draft; the background works out the body's fingerprint. */
@@ -33,84 +42,126 @@ const body = z.object({
 });
 export type PageBody = z.infer<typeof body>;
 
-const press = z.object({ permit: id, draft, url: address, at: z.number() });
+/** A frame as it stands. It is sent whenever anything in it has changed. */
+export const report = z.object({
+  type: z.literal('report'),
+  documentId: id,
+  url: address,
+  startedAt: z.number(),
+  /** The document came back from the back/forward cache. */
+  restored: z.boolean().optional(),
+  account: id.optional(),
+  editors: z
+    .array(
+      z.object({
+        arming: z.enum(ARMINGS),
+        draft,
+        /** Counts the changes of the body, which is sent only when this has moved. */
+        revision: z.number(),
+        body: body.optional(),
+      }),
+    )
+    .max(MAX_EDITORS),
+  /** The user is at work in this editor, so it may take the permit from another tab. */
+  claim: id.optional(),
+});
+export type Report = z.infer<typeof report>;
+
+export const press = z.object({ permit: id, draft, url: webAddress, at: z.number(), control: id.optional() });
 export type Press = z.infer<typeof press>;
+
+const pageEvents = [
+  /** No publish has left since the press. `writes` are the addresses that the page saw other writes go to. */
+  z.object({ type: z.literal('silent'), attemptId: id, writes: z.array(address).max(100) }),
+  /** A press or, with `attemptId`, a second request was stopped. */
+  z.object({ type: z.literal('stopped'), editorId: id.optional(), attemptId: id.optional() }),
+  z.object({ type: z.literal('override'), editorId: id }),
+  z.object({ type: z.literal('dismiss'), attemptId: id.optional() }),
+  z.object({
+    type: z.literal('page-said'),
+    attemptId: id,
+    text: z.string().max(300),
+    isError: z.boolean(),
+    isMarked: z.boolean(),
+  }),
+  z.object({ type: z.literal('saved'), draft }),
+  /** A write that publishes is leaving. A form says when, and a further form gives its fingerprint as `step`. */
+  z.object({
+    type: z.literal('sent'),
+    attemptId: id,
+    id,
+    url: webAddress,
+    formAt: z.number().optional(),
+    step: id.optional(),
+  }),
+  z.object({
+    type: z.literal('answered'),
+    attemptId: id,
+    id,
+    status: z.int().min(0).max(999),
+    outcome: z.enum(['refused', 'complaint']).optional(),
+  }),
+  z.object({ type: z.literal('asked'), attemptId: id, shows: z.enum(['dialog', 'control', 'challenge']) }),
+  z.object({ type: z.literal('lend-address'), isLent: z.boolean() }),
+  /** The guard is at fault and the user publishes without it. */
+  z.object({ type: z.literal('bypass') }),
+] as const;
+
+/** These go into the guard's function as they are. */
+export type PageEvent = z.infer<(typeof pageEvents)[number]>;
 
 export const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
 export type AttemptAction = z.infer<typeof attemptAction>;
 
-/** What a content script may say. The page's process is not trusted, so all of it is checked. */
 export const pageMessage = z.discriminatedUnion('type', [
-  /** Sent by each new document, and whenever its address changes. */
-  z.object({ type: z.literal('hello'), url: address, newDocument: z.boolean(), startedAt: z.number() }),
-  z.object({
-    type: z.literal('sync'),
-    url: address,
-    arming: z.enum(['armed', 'no-title', 'no-control', 'nothing', 'update', 'not-editor']),
-    draft: draft.optional(),
-    /** Counts the changes of the body, which is sent only when this has moved. */
-    revision: z.number(),
-    body: body.optional(),
-    account: id.optional(),
-    /** The user is at work in this page, so it may take the permit from another tab. */
-    claim: z.boolean(),
-  }),
+  report,
   /** `resent` says that a worker died with the first copy, and perhaps with the request's event too. */
   press.extend({ type: z.literal('press'), resent: z.boolean().optional() }),
-  z.object({ type: z.literal('quiet'), attemptId: id }),
-  z.object({ type: z.literal('stopped') }),
-  z.object({ type: z.literal('page-said'), text: z.string().max(300), refusal: z.boolean() }),
-  z.object({ type: z.literal('dialog'), text: z.string().max(300), captcha: z.boolean() }),
-  /** The guard is at fault and the user publishes without it. */
-  z.object({ type: z.literal('bypass') }),
-  z.object({ type: z.literal('override') }),
-  z.object({ type: z.literal('dismiss') }),
-  /** The editor came back from the back/forward cache. */
-  z.object({ type: z.literal('restored') }),
-  z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
-  z.object({ type: z.literal('load-overlay') }),
-  z.object({ type: z.literal('lesson') }),
-  z.object({ type: z.literal('taught'), site: siteDescription }),
+  ...pageEvents,
+  /** The markup of the page that the site answered with. */
+  z.object({ type: z.literal('answer-shown'), attemptId: id, url: webAddress, html: z.string().max(MAX_REPLY_BYTES) }),
   z.object({
     type: z.literal('list-shown'),
     html: z.string().max(MAX_REPLY_BYTES),
     url: address,
     account: id.optional(),
   }),
+  z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
+  z.object({ type: z.literal('teaching') }),
+  z.object({ type: z.literal('taught'), site: siteDescription }),
 ]);
 export type PageMessage = z.infer<typeof pageMessage>;
+export type PageMessageOf<Type> = Extract<PageMessage, { type: Type }>;
 
 export interface PageAnswer {
+  /** The answer to a report. Absent where the guard is switched off. */
   setup?: Setup;
   view?: View;
-  lesson?: Lesson;
-  /** The background does not know this frame, so the frame must say hello again. */
-  unseated?: boolean;
+  /** With a broken database the page must still learn where its editor is, or it could not say that the guard is down. */
+  fault?: Fault;
+  teaching?: Teaching;
 }
-
-export interface TabStatus {
-  platform: string;
-  name: string;
-  arming: Arming;
-  verdict?: Verdict;
-}
-
-export type { Answer, Fault } from '../../runtime/messaging';
 
 /** What the background says to a content script. */
 export type Notice =
   | { type: 'view'; view: View }
   | { type: 'read'; request: HttpRequest }
-  | { type: 'withdraw'; serial: number }
+  | { type: 'recall'; editorId: string; serial: number }
   | { type: 'ping' }
-  | { type: 'greet' };
+  /** A description or a setting has changed, or a schedule wants the page read now. */
+  | { type: 'look' };
 
-/** A page's reply to a withdrawal: the background must learn of a press before it gives the permit away. */
+/** A page's reply to a notice. The background must learn of a press before it gives the permit away. */
 export interface Receipt {
+  documentId: string;
   press?: Press;
   draft?: PageDraft;
 }
 
-export type ReadReceipt = HttpReply | { problem: 'network' | 'too-large' };
-
-export type PageMessageOf<Type> = Extract<PageMessage, { type: Type }>;
+export interface TabStatus {
+  platform: string;
+  name: string;
+  quiet: boolean;
+  arming: Arming;
+  verdict?: Verdict;
+}

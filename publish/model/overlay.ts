@@ -16,11 +16,14 @@ export type Scene =
       stops: number;
       hasPostsPage: boolean;
       passive: boolean;
+      /** The page is the reply to the form, so reloading it sends the same text. */
+      canResend?: boolean;
     };
 
 export interface OverlayActions {
   /** Resolves to a message for the user where the action could not be carried out. */
   act(attemptId: string, action: AttemptAction): Promise<string | undefined>;
   publishAgain(): void;
+  resend?(): void;
   close(): void;
 }

@@ -1,14 +1,19 @@
-import type { Attempt, Draft, Post, ReadProblem } from '../../core/model';
+import type { Attempt, Post, ReadProblem } from '../../core/model';
 import type { PageDescription } from '../../core/page-description';
 import type { PreflightFailure } from '../../core/preflight';
+import type { PageDraft } from './messages';
 
-/** What a page needs to know once: how to read this platform's editor. */
+/** How a frame is to read its page. */
 export interface Setup {
   name: string;
   page: PageDescription;
   passive: boolean;
   /** Whether to write the contract for scripts. */
   contract: boolean;
+  /** Nothing says that the site's forms are articles. */
+  quiet: boolean;
+  /** Whether there is a page of the user's posts to open. */
+  hasPostsPage: boolean;
 }
 
 export type Verdict =
@@ -26,36 +31,71 @@ export type Verdict =
       unchecked?: ReadProblem;
       /** The user chose to publish in spite of a stop. */
       overridden?: boolean;
+      /** The published post that the user chose to publish beside. */
+      olderPost?: string;
+      /** The open attempt whose question this press answers. */
+      answers?: Attempt;
     };
+
+export interface EditorView {
+  /** The draft that the verdict is about, and the revision of its body. */
+  draft: PageDraft;
+  revision: number;
+  verdict?: Verdict;
+}
+
+/** One press that was made in the frame's tab. */
+export interface Result {
+  attempt: Attempt;
+  /** It is no longer shown, though a late request still belongs to it. */
+  dismissed?: boolean;
+  /** This document is what the site answered with. */
+  isAnswer?: boolean;
+  /** This document is the reply to a form, so reloading it sends the form again. */
+  isFormReply?: boolean;
+  /** Fingerprints of the further forms that were sent for it. */
+  steps: string[];
+}
 
 /** Everything that one frame shows and enforces. The background sends a new one whenever it changes. */
 export interface View {
   /** Grows with every view, so that a late one can be dropped. */
   serial: number;
-  /** The draft that the verdict is about. */
-  draft?: Draft;
-  verdict?: Verdict;
-  /** The revision of the body that the verdict is about. */
-  revision?: number;
-  /** The latest attempt made in this tab, until the user closes it. */
-  result?: Attempt;
-  /** This frame has nothing to do: another holds the editor, or the guard is switched off. */
+  editors: EditorView[];
+  /** Oldest first. */
+  results: Result[];
+  /** The addresses that are closed to this tab's forms until the page asks for them. */
+  blocked: string[];
+  /** Another frame holds the editor. */
   idle?: boolean;
-  /** Whether there is a page of the user's posts to open. */
-  hasPostsPage?: boolean;
 }
 
-/** How much of the editor the guard has found. */
-export type Arming = 'armed' | 'no-title' | 'no-control' | 'nothing' | 'update' | 'not-editor';
+export const EMPTY_VIEW: View = { serial: 0, editors: [], results: [], blocked: [] };
 
-/** Whether a verdict about one draft holds for another. */
-export function verdictHolds(view: View, draft: Omit<Draft, 'body'>, revision: number): boolean {
-  const judged = view.draft;
+/** How much of an editor the guard has found, least first. */
+export const ARMINGS = ['not-editor', 'nothing', 'no-title', 'no-control', 'update', 'armed'] as const;
+export type Arming = (typeof ARMINGS)[number];
+
+/** Whether a verdict holds for a draft as it stands, with at least this revision of its body. */
+export function verdictHolds(view: EditorView, draft: PageDraft, revision: number): boolean {
+  const { draft: judged, revision: judgedAt, verdict } = view;
+  // A quiet form must never wait for us, so what is typed into it matters only while it is locked.
+  const isSameText = draft.quiet ? verdict?.kind === 'ready' || judged.inputs === draft.inputs : judgedAt >= revision;
   return (
-    judged?.editorId === draft.editorId &&
+    judged.editorId === draft.editorId &&
     judged.title === draft.title &&
     judged.draftId === draft.draftId &&
     judged.qualifier === draft.qualifier &&
-    (view.revision ?? -1) >= revision
+    isSameText
   );
+}
+
+/** Gives up an editor's permit. Views that were sent before `serial` are void from now on. */
+export function withoutPermit(view: View, editorId: string, serial: number): View {
+  const editors = view.editors.map((each) =>
+    each.draft.editorId === editorId && each.verdict?.kind === 'ready'
+      ? { ...each, verdict: { ...each.verdict, permit: undefined } }
+      : each,
+  );
+  return { ...view, serial: Math.max(serial, view.serial), editors };
 }

@@ -64,6 +64,10 @@ export class BodyReader {
     if (this.#isTouched) this.#watcher.disconnect();
   });
 
+  get parts(): Element[] {
+    return this.#parts;
+  }
+
   /** Finds the parts again where the page has replaced or hidden them. */
   find(roots: Root[], page: PageDescription, title: Element | undefined): void {
     const before = this.#richParts();

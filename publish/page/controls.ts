@@ -43,8 +43,10 @@ export function isFinalControl(element: Element, page: PageDescription): boolean
   const byCaption = !element.matches('[aria-expanded]') && hasSign(element, { texts });
   const isSigned = byCaption || matchesAny(element, selectors) || submitsTo(element, target);
   if (!isSigned || hasSign(element, page.never)) return false;
-  const isRival = (other: Element): boolean => textOf(other) !== textOf(element) && !hasSign(other, page.never);
-  return !likely || isWorded(element, likely) || !queryAll([document], selectors).some(isRival);
+  if (!likely || isWorded(element, likely)) return true;
+  // Where no caption is one that we know, any button may publish, and the site's answer shows which does.
+  const rivals = queryAll([(element as HTMLButtonElement).form ?? document], selectors);
+  return !rivals.some((other) => isWorded(other, likely) && !hasSign(other, page.never));
 }
 
 /** The final control or, while its panel is closed, the control that opens it. */

@@ -2,8 +2,6 @@ import { keyFor, type MessageKey, t } from '../../locales/translate';
 import type { OverlayActions, Scene } from '../model/overlay';
 import { writeContract } from './contract';
 import { createIndicator, type Indication } from './indicator';
-import { send } from './link';
-import { scriptScope } from './scope';
 import { indicationFor, pageStateFor, type Status, sceneFor } from './status';
 import { attach, createSurface } from './surface';
 
@@ -19,6 +17,13 @@ const FAULT_KEYS = [
   'goBack',
 ] as const satisfies MessageKey[];
 
+export type ShowOverlay = (
+  root: ShadowRoot,
+  scene: Scene | undefined,
+  platform: string,
+  actions: OverlayActions,
+) => void;
+
 export interface Display {
   show(status: Status | undefined): void;
   /** Cheap enough to run inside the click, so that a script never reads `ready` after its own press. */
@@ -28,13 +33,15 @@ export interface Display {
   words: Record<(typeof FAULT_KEYS)[number], string>;
 }
 
-export function createDisplay(onLoad: () => void, actions: OverlayActions & { publishUnguarded(): void }): Display {
+export function createDisplay(
+  showOverlay: ShowOverlay,
+  actions: OverlayActions & { publishUnguarded(): void },
+): Display {
   const words = Object.fromEntries(FAULT_KEYS.map((key) => [key, t(key)])) as Display['words'];
   const indicate = createIndicator();
   const overlay = createSurface();
   let latest: Status | undefined;
   let drawn: string | undefined;
-  let loading = false;
 
   const faultIndication = ({ fault, unrecorded, stops }: Status): Indication | undefined => {
     if (!fault) return undefined;
@@ -47,16 +54,6 @@ export function createDisplay(onLoad: () => void, actions: OverlayActions & { pu
   };
 
   const draw = (scene: Scene | undefined, platform: string): void => {
-    const showOverlay = scriptScope.publishOnce?.late?.showOverlay;
-    if (!showOverlay) {
-      if (!scene || loading) return;
-      loading = true;
-      void send({ type: 'load-overlay' }).then(({ ok }) => {
-        loading = false;
-        if (ok && scriptScope.publishOnce?.late) onLoad();
-      });
-      return;
-    }
     if (scene) attach(overlay);
     const text = JSON.stringify(scene);
     if (text !== drawn) showOverlay(overlay, scene, platform, actions);
@@ -66,8 +63,8 @@ export function createDisplay(onLoad: () => void, actions: OverlayActions & { pu
 
   const show = (given: Status | undefined): void => {
     latest = given;
-    const isAtFault = given?.fault && given.arming !== 'not-editor';
-    const status = isAtFault || (given && !given.fault && !given.view.idle) ? given : undefined;
+    const isAtFault = given?.fault && given.arming !== 'not-editor' && !given.setup.quiet;
+    const status = isAtFault || (given && !given.fault && !given.idle) ? given : undefined;
     indicate(status && (faultIndication(status) ?? indicationFor(status)));
     if (!status?.midPress) draw(status && sceneFor(status), status?.setup.name ?? '');
     writeContract(status?.setup.contract ? pageStateFor(status) : undefined);

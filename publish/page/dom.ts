@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 
-export type Root = Document | ShadowRoot;
+export type Root = Document | ShadowRoot | Element;
 
 /** Extensions may look into closed shadow roots: Firefox through a property, Chrome through an API. */
 export function shadowOf(host: Element): ShadowRoot | null {

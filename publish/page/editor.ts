@@ -1,10 +1,12 @@
-import { MAX_TITLE_LENGTH } from '../../core/limits';
+import { MAX_EDITORS, MAX_TITLE_LENGTH } from '../../core/limits';
 import type { PageDescription } from '../../core/page-description';
+import { type DraftText, isOtherText, toDraftText } from '../model/carrying';
 import type { PageBody, PageDraft } from '../model/messages';
 import type { Arming } from '../model/view';
 import { BodyReader } from './body';
 import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
 import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
+import { inputsOf, itemIdsOf, servedOf } from './form';
 
 /** How long a panel may take to show the final control. */
 export const PANEL_MS = 1_000;
@@ -16,17 +18,23 @@ export function readAccount({ account }: PageDescription): string | undefined {
   return new RegExp(account.pattern).exec(text ?? '')?.[1]?.slice(0, 200);
 }
 
-export function isEditorPage(page: PageDescription): boolean {
-  if (!matchAddress(page.editors)) return false;
-  const count = page.editorWhen ? document.querySelectorAll(page.editorWhen).length : 1;
-  return page.publish.likely ? count === 1 : count > 0;
+/** The page's editors: each form that looks like one or, where a description names the parts, the whole page. */
+export function editorScopes(page: PageDescription): (Element | undefined)[] {
+  if (!matchAddress(page.editors)) return [];
+  const found = page.editorWhen ? [...document.querySelectorAll(page.editorWhen)] : [undefined];
+  return page.publish.likely ? found.slice(0, MAX_EDITORS) : found.slice(0, 1).map(() => undefined);
 }
 
-/** One lifetime of one editor. It only ever reads the page. */
+// `crypto.randomUUID` is missing on plain HTTP sites.
+export const randomId = (): string => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+/** One editor. It only ever reads the page. */
 export class Editor {
-  // `crypto.randomUUID` is missing on plain HTTP sites.
-  readonly #editorId = crypto.getRandomValues(new Uint32Array(3)).join('-');
-  readonly openedAt = Date.now();
+  id = randomId();
+  openedAt = Date.now();
+  /** The page has sent the text to the site with no press. */
+  saved = false;
+  #pressedText?: DraftText;
   #lastTitle = '';
   #draftId?: string;
   #pressedCaption?: string;
@@ -37,7 +45,10 @@ export class Editor {
   title?: Element;
   control?: Element;
 
-  constructor(public page: PageDescription) {}
+  constructor(
+    public page: PageDescription,
+    public scope?: Element,
+  ) {}
 
   describe(page: PageDescription): void {
     if (JSON.stringify(page) !== JSON.stringify(this.page))
@@ -46,7 +57,7 @@ export class Editor {
 
   /** Finds the parts again where the page has replaced or hidden them. */
   scan(): void {
-    this.roots = rootsOf(this.page.shadowHosts);
+    this.roots = this.scope ? [this.scope] : rootsOf(this.page.shadowHosts);
     const isCurrent = (part?: Element): boolean =>
       Boolean(
         part?.isConnected &&
@@ -74,19 +85,37 @@ export class Editor {
     return this.#draftId !== undefined && this.#readDraftId() !== this.#draftId;
   }
 
-  draft(): PageDraft {
+  /** The form of an added site's editor or, without one, all of the page. */
+  get container(): Element {
+    return this.scope ?? this.title?.closest('form') ?? document.documentElement;
+  }
+
+  draft(quiet: boolean): PageDraft {
     if (!this.title?.isConnected) this.scan();
+    this.#renewIfRewritten();
     // A last step may no longer show the title.
     if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
     this.#draftId = this.#readDraftId();
-    const title = this.#lastTitle;
-    // A title that the site filled in, such as a reply's subject, does not say which post this is.
-    const prefilled =
-      this.page.isGeneric &&
-      title !== '' &&
-      (this.title as HTMLInputElement | undefined)?.defaultValue?.trim() === title;
+    const { id: editorId, openedAt, saved, container } = this;
+    if (quiet) return { editorId, openedAt, title: '', inputs: inputsOf(container), quiet };
     const qualifier = queryAll(this.roots, this.page.qualifier).map(textOf).find(Boolean)?.slice(0, MAX_TITLE_LENGTH);
-    return { editorId: this.#editorId, openedAt: this.openedAt, title, draftId: this.#draftId, qualifier, prefilled };
+    const draft = { editorId, openedAt, title: this.#lastTitle, draftId: this.#draftId, qualifier };
+    if (!this.page.isGeneric) return draft;
+    const served = servedOf(this.title, this.#body.parts);
+    return { ...draft, saved, served, inputs: inputsOf(container), itemIds: itemIdsOf(container, Boolean(served)) };
+  }
+
+  /** The text as it stands, to be sought in the page's writes. */
+  text(): DraftText {
+    return toDraftText(textOf(this.title), this.#body.parts.map(textOf));
+  }
+
+  /** A form in which nothing is left of the pressed text holds another draft, once something is written in it. */
+  #renewIfRewritten(): void {
+    if (!this.#pressedText || !isOtherText(this.text(), this.#pressedText)) return;
+    Object.assign(this, { id: randomId(), openedAt: Date.now(), saved: false });
+    this.#pressedCaption = undefined;
+    this.#pressedText = undefined;
   }
 
   /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
@@ -111,12 +140,14 @@ export class Editor {
   notePress(control: Element): void {
     this.control = control;
     this.#pressedCaption = textOf(control);
+    this.#pressedText = this.page.isGeneric ? this.text() : undefined;
   }
 
   /** Whether pressing this control would change a published post. `published` says that this editor made one. */
   updates(control: Element | undefined, published: boolean): boolean {
     const { update, publish } = this.page;
-    if (matchAddress(update?.addresses) || (update?.when && document.querySelector(update.when))) return true;
+    if (matchAddress(update?.addresses) || (update?.when && (this.scope ?? document).querySelector(update.when)))
+      return true;
     if (!control) return false;
     if (hasSign(control, update)) return true;
     // In a language that we have no captions for, the control changes its caption once the post is out.

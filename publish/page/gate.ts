@@ -1,200 +1,279 @@
-import type { Verdict } from '../model/view';
+import { Ledger } from '../model/ledger';
+import type { PageBody, PageDraft, Press, Report } from '../model/messages';
+import { type Clearance, clearanceOf, IDLE, nextPress, type PressInput, type PressOutput } from '../model/press';
+import { type Arming, type EditorView, type Verdict, verdictHolds } from '../model/view';
 import { isFinalControl, publishingElement } from './controls';
 import type { Editor } from './editor';
+import { controlOf } from './form';
 import { Gesture, startsPress, swallow } from './gesture';
-import { isConnected, send } from './link';
+import { address, isConnected, send } from './link';
 import type { Session } from './session';
 
-/** Lets one press through, holds a press that has no verdict yet, and stops the rest. */
+type Summary = Omit<Report['editors'][number], 'body'>;
+
+const ASK_AGAIN_MS = 100;
+
+/** One editor's gate. It turns the page's events into the presses of model/press.ts, and does what that says. */
 export class Gate {
-  /** The press that went through. */
-  passed?: Gesture;
-  /** A press that waits for its verdict. */
-  held?: Gesture;
-  /** The last press that was stopped, kept in case the user wants it after all. */
-  #refused?: Gesture;
+  state = IDLE;
+  arming: Arming = 'nothing';
+  readonly ledger = new Ledger();
+  /** A press that went through, until the background has recorded it. */
+  unrecorded?: Press;
+  /** The attempt of the last press that went through, and when that was. */
+  attemptId?: string;
+  pressedAt = 0;
+  /** The press that went through, while more of its events may come. */
+  #passed?: Gesture;
+  /** The press that is held or was stopped, and the revision of the body at its start. */
+  #kept?: Gesture;
+  #keptRevision?: number;
   /** The page's own second submit, made after it cancelled the user's. */
   #resubmit?: Gesture;
-  #heldRepeats = 0;
-  #heldRevision?: number;
-  #pressedIn?: Editor;
+  #reported?: Summary;
   #replaying?: string;
-  stops = 0;
-  mustPressAgain = false;
   /** The guard is at fault, and the user has let one press go without it. */
-  #unguarded = false;
+  #isUnguarded = false;
 
   constructor(
     private readonly session: Session,
-    private readonly onChange: () => void,
-    private readonly onPass: () => void,
+    readonly editor: Editor,
   ) {}
+
+  get view(): EditorView | undefined {
+    return this.session.view.editors.find(({ draft }) => draft.editorId === this.editor.id);
+  }
+
+  draft(): PageDraft {
+    return this.editor.draft(this.session.setup?.quiet === true);
+  }
+
+  scan(): void {
+    this.editor.scan();
+    this.arming = this.editor.arming(this.#hasPublished());
+  }
+
+  summary(): Summary {
+    return { arming: this.arming, draft: this.draft(), revision: this.editor.revision() };
+  }
+
+  /** Gives the body, where the background has yet to measure it. */
+  noteReported(summary: Summary): PageBody | undefined {
+    this.#reported = summary;
+    const isMeasured = summary.draft.quiet || (this.view?.revision === summary.revision && !this.view.draft.quiet);
+    return isMeasured ? undefined : this.editor.body(this.session.setup?.passive === true);
+  }
+
+  noteRecorded(permit: string): void {
+    if (this.unrecorded?.permit === permit) this.unrecorded = undefined;
+  }
+
+  #hasPublished(): boolean {
+    const { verdict, draft } = this.view ?? {};
+    const isOwnPost = verdict?.kind === 'duplicate' && verdict.post.draftId === draft?.draftId;
+    return Boolean(this.session.shownResult()?.attempt.post) || isOwnPost || verdict?.kind === 'update';
+  }
+
+  /** The verdict, if it is about the draft as it stands, with at least this revision of its body. */
+  verdict(revision = this.editor.revision(), draft = this.draft()): Verdict | undefined {
+    const { view } = this;
+    if (!view) return undefined;
+    // An edit stays an edit, whatever is typed into it.
+    if (view.verdict?.kind === 'update' && this.#reported?.arming === 'armed') return view.verdict;
+    // Once another title has been reported, the permit for this one may go to another tab.
+    if (!verdictHolds(view, draft, revision) || this.#reported?.draft.title !== draft.title) return undefined;
+    const isUsed = view.verdict?.kind === 'ready' && view.verdict.permit === this.attemptId;
+    return isUsed && view.verdict?.kind === 'ready' ? { ...view.verdict, permit: undefined } : view.verdict;
+  }
+
+  lacksPermit(): boolean {
+    const verdict = this.verdict();
+    return verdict?.kind === 'ready' && !verdict.permit;
+  }
+
+  isMidPress(): boolean {
+    return this.#passed?.ended === false || (this.state.name === 'stopped' && this.#kept?.ended === false);
+  }
 
   /** A press can end anywhere, on the overlay too. */
   follow(event: Event): void {
-    for (const gesture of [this.passed, this.held, this.#refused]) if (gesture && !gesture.ended) gesture.follow(event);
+    for (const gesture of [this.#passed, this.#kept]) if (gesture && !gesture.ended) gesture.follow(event);
   }
 
-  handle(event: Event): void {
+  /** Says whether the event was of a press of this editor's. */
+  handle(event: Event): boolean {
     if (event.type === this.#replaying) {
       this.#replaying = undefined;
-      return;
+      return true;
     }
     const element = this.#publishingElement(event);
-    if (!element) return;
-    const stopping = [this.held, this.#refused].find((gesture) => gesture && !gesture.ended);
-    if (stopping?.admits(event)) swallow(event);
-    else if (this.held || !this.passed?.admits(event)) this.#judge(event, element);
+    if (!element) return false;
+    if (this.#kept?.ended === false && this.#kept.admits(event)) swallow(event);
+    else if (this.state.name === 'held' || !(this.#passed?.admits(event) || this.#finishesPress(event)))
+      this.#press(event, element);
+    return true;
   }
 
   #publishingElement(event: Event): Element | undefined {
-    const { session } = this;
-    // A script can press in the very moment that the editor renders.
-    if (event.type === 'click' || event.type === 'submit') {
-      if (!session.editor?.control?.isConnected) session.scan();
-    }
-    const { editor } = session;
-    if (!editor || (session.view.idle && session.arming !== 'armed' && session.arming !== 'no-title')) return undefined;
+    const { editor, arming, session } = this;
+    if (session.view.idle && arming !== 'armed' && arming !== 'no-title') return undefined;
     const element = publishingElement(event, editor.page, editor.control);
-    return element && !editor.updates(element, session.hasPublished()) && !editor.isEarlierStep() ? element : undefined;
+    const form = (element as HTMLButtonElement | undefined)?.form;
+    if (!element || (editor.scope && form !== editor.scope)) return undefined;
+    return editor.updates(element, this.#hasPublished()) || editor.isEarlierStep() ? undefined : element;
   }
 
-  #judge(event: Event, element: Element): void {
+  /** Where the writes are watched, a page may check first and then submit by script: a second write would be stopped. */
+  #finishesPress({ type }: Event): boolean {
+    const { attemptId = '', unrecorded, session } = this;
+    const isPending = unrecorded || session.resultOf(attemptId)?.attempt.state === 'submitting';
+    return Boolean(type === 'submit' && this.editor.page.isGeneric && isPending && !this.ledger.hasSent(attemptId));
+  }
+
+  #clearance(element: Element, revision: number | undefined, draft: PageDraft): Clearance {
     const { session } = this;
     if (!isConnected()) session.fault = 'disconnected';
-    if (!this.held && startsPress(event)) this.#pressedIn = session.editor;
-    // A script can change lines that CodeMirror does not draw.
-    const revision = session.editor?.revision(!event.isTrusted && startsPress(event) && !this.held && !this.passed);
-    const verdict = session.verdict(revision);
-    if (verdict?.kind === 'update') return;
-    const isFree =
-      this.#unguarded || (!session.fault && !session.unrecorded && !this.held && verdict?.kind === 'ready');
-    const isDisabled = element.matches(':disabled, [aria-disabled="true"]');
-    if (isFree && (!startsPress(event) || (isDisabled && event.type !== 'submit'))) return;
-    // An auto-repeating key is never a new press.
-    const isPress = startsPress(event) && !(event as KeyboardEvent).repeat;
-    const gesture = isPress ? new Gesture(event, element, () => this.resolve()) : undefined;
-    if (gesture && isFree && (this.#unguarded || (verdict?.kind === 'ready' && verdict.permit))) {
-      this.#pass(gesture, verdict);
-      return;
-    }
-    swallow(event);
-    if (!gesture) {
-      if (event.type === 'keydown') event.preventDefault();
-    } else if (this.held) {
-      if (event.type === 'click') this.#heldRepeats++;
-    } else {
-      const cancelled = this.passed?.byPerson && this.passed.events.at(-1)?.defaultPrevented;
-      if (cancelled && !gesture.byPerson) this.#resubmit = gesture;
-      this.held = gesture;
-      this.#heldRevision = revision;
-      this.resolve();
-    }
-  }
-
-  #pass(gesture: Gesture, verdict: Verdict | undefined): void {
-    const { session } = this;
-    const draft = session.editor?.draft();
-    if (!this.#unguarded && draft && verdict?.kind === 'ready' && verdict.permit) session.press(verdict.permit, draft);
-    session.editor?.notePress(gesture.element);
-    this.passed = gesture;
-    this.#refused = undefined;
-    this.#unguarded = false;
-    this.mustPressAgain = false;
-    this.stops = 0;
-    this.onPass();
-  }
-
-  /** Sends on a press that was held. On a passive platform the user has to press again. */
-  #release(gesture: Gesture, verdict: Verdict | undefined): void {
-    const { setup, editor } = this.session;
-    const element = gesture.element.isConnected ? gesture.element : editor?.control;
-    const isReachable = element && editor && isFinalControl(element, editor.page);
-    const isClicked = gesture.ended || gesture.events.some(({ type }) => type === 'click' || type === 'submit');
-    if (!isReachable || (setup?.passive && isClicked)) {
-      this.mustPressAgain = true;
-      return;
-    }
-    if (verdict?.kind === 'update') this.passed = gesture;
-    else this.#pass(gesture, verdict);
-    // The overlay must be out of the way first.
-    this.onChange();
-    if (setup?.passive) return;
-    gesture.replay(element, (type) => {
-      this.#replaying = type;
+    // A form that may be anything is never held for a fault of ours.
+    if (this.#isUnguarded || (draft.quiet && session.fault)) return 'update';
+    const isDown = Boolean(session.fault || this.unrecorded);
+    return clearanceOf({
+      verdict: this.verdict(revision, draft),
+      isDown,
+      inputs: draft.inputs,
+      control: controlOf(element),
     });
-    this.#replaying = undefined;
+  }
+
+  #step(input: PressInput): PressOutput {
+    const output = nextPress(this.state, input);
+    this.state = output.state;
+    return output;
+  }
+
+  #press(event: Event, element: Element): void {
+    const isHeld = this.state.name === 'held';
+    // A script can change lines that CodeMirror does not draw.
+    const revision = this.editor.revision(!event.isTrusted && startsPress(event) && !isHeld && !this.#passed);
+    const draft = this.draft();
+    const clearance = this.#clearance(element, revision, draft);
+    const isFree =
+      !isHeld && (clearance === 'update' || (clearance !== 'stop' && this.verdict(revision, draft)?.kind === 'ready'));
+    const isDisabled = element.matches(':disabled, [aria-disabled="true"]') && event.type !== 'submit';
+    if (isFree && (!startsPress(event) || isDisabled)) return;
+    // An auto-repeating key is never a new press, and of a press that joins a held one only the click counts.
+    if (!startsPress(event) || (event as KeyboardEvent).repeat || (isHeld && event.type !== 'click')) {
+      if (clearance === 'update' && !isHeld) return;
+      swallow(event);
+      if (event.type === 'keydown' && !isHeld) event.preventDefault();
+      return;
+    }
+    this.session.activate(this);
+    const { action } = this.#step({ type: 'press', clearance });
+    if (action === 'swallow' || action === 'hold') swallow(event);
+    if (action === 'swallow') return;
+    const gesture = new Gesture(event, element, () => this.session.onChange());
+    if (action === 'hold') this.#hold(gesture, revision);
+    else this.#pass(gesture, clearance, draft, revision);
+  }
+
+  #hold(gesture: Gesture, revision: number): void {
+    const wasCancelled = this.#passed?.byPerson && this.#passed.events.at(-1)?.defaultPrevented;
+    if (wasCancelled && !gesture.byPerson) this.#resubmit = gesture;
+    this.#kept = gesture;
+    this.#keptRevision = revision;
+    this.session.onChange();
+  }
+
+  /** Uses the permit. The message leaves before the page can navigate. */
+  #pass(gesture: Gesture, clearance: Clearance, draft: PageDraft, revision: number | undefined): void {
+    const { editor, session } = this;
+    const verdict = this.verdict(revision, draft);
+    this.#kept = undefined;
+    this.#isUnguarded = false;
+    this.#passed = gesture;
+    if (clearance !== 'permit' || verdict?.kind !== 'ready' || !verdict.permit) return;
+    const { permit } = verdict;
+    this.attemptId = permit;
+    this.pressedAt = Date.now();
+    this.unrecorded = { permit, draft, url: address(), at: this.pressedAt, control: controlOf(gesture.element) };
+    void session.tell({ type: 'press', ...this.unrecorded });
+    if (editor.page.isGeneric) this.ledger.press(permit, editor.text());
+    editor.notePress(gesture.element);
+    session.onPass(this);
   }
 
   /** Decides the held press, if its verdict is in. Runs whenever anything changes. */
   resolve(): void {
-    const { session, held, passed } = this;
-    const state = session.view.result?.state;
-    if (passed?.ended && !session.unrecorded && state !== 'submitting') {
-      this.passed = undefined;
-      if (state === 'not-sent') this.held ??= this.#resubmit;
+    const state = this.session.resultOf(this.attemptId)?.attempt.state;
+    if (this.#passed?.ended && !this.unrecorded && state !== 'submitting') {
+      this.#passed = undefined;
+      this.#step({ type: 'settled' });
+      if (state === 'not-sent' && this.#resubmit && this.#resubmit === this.#kept) this.#step({ type: 'wanted' });
       this.#resubmit = undefined;
-      if (this.held !== held) {
-        this.resolve();
-        return;
-      }
     }
-    if (held) this.#decide(held);
-    this.onChange();
+    if (this.state.name === 'held' && this.#kept) this.#decide(this.#kept);
   }
 
   #decide(held: Gesture): void {
-    const { session } = this;
-    // A press must never be sent on to another draft.
-    if (session.editor !== this.#pressedIn) {
-      this.held = undefined;
-      return;
+    const { session, editor } = this;
+    const draft = this.draft();
+    // The revision is that of the press: a page whose body never stops changing must not keep it waiting.
+    const revision = this.#keptRevision;
+    const clearance = this.#clearance(held.element, revision, draft);
+    const element = held.element.isConnected ? held.element : editor.control;
+    const isClicked = held.ended || held.events.some(({ type }) => type === 'click' || type === 'submit');
+    const isPassive = session.setup?.passive === true;
+    const mayReplay = Boolean(element && isFinalControl(element, editor.page) && !(isPassive && isClicked));
+    const { action, stopped = 0 } = this.#step({ type: 'verdict', clearance, mayReplay });
+    const verdict = this.verdict(revision, draft);
+    if (action === 'ask' && verdict?.kind !== 'checking' && !session.view.idle && !this.#isAsking) this.#ask();
+    if (action === 'replay' && element) {
+      this.#pass(held, clearance, draft, revision);
+      // The overlay must be out of the way first.
+      session.onChange();
+      if (!isPassive) held.replay(element, (type) => (this.#replaying = type));
+      this.#replaying = undefined;
     }
-    // A page whose body never stops changing must not keep the press waiting.
-    const verdict = session.verdict(this.#heldRevision);
-    const isStopped = session.fault || session.unrecorded || /locked|duplicate|preflight/.test(verdict?.kind ?? '');
-    const isAllowed = verdict?.kind === 'update' || (verdict?.kind === 'ready' && verdict.permit);
-    if (!isStopped && !isAllowed) {
-      if (verdict?.kind !== 'checking' && !session.view.idle) void session.sync(true, true);
-      return;
-    }
-    this.held = undefined;
-    this.#heldRevision = undefined;
-    if (isStopped) {
-      this.#refused = held;
-      this.stops++;
-    } else this.#release(held, verdict);
-    const repeats = this.#heldRepeats + (isStopped ? 1 : 0);
-    this.#heldRepeats = 0;
-    if (!session.fault) for (let count = 0; count < repeats; count++) void session.tell({ type: 'stopped' });
+    if (action !== 'ask') this.#keptRevision = undefined;
+    const attemptId = clearance === 'stop' && verdict?.kind === 'ready' ? verdict.answers?.id : undefined;
+    if (!session.fault)
+      for (let count = 0; count < stopped; count++)
+        void session.tell({ type: 'stopped', editorId: editor.id, attemptId });
   }
 
-  /** A click on the overlay, right where the control is, was meant for the control. */
-  noteCoveredClick({ clientX: x, clientY: y }: MouseEvent): void {
-    const box = this.session.editor?.control?.getBoundingClientRect();
-    const isOnControl = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-    if (isOnControl && this.session.view.verdict?.kind === 'locked') void this.session.tell({ type: 'stopped' });
+  #isAsking = false;
+
+  /** While another tab gives its permit back, the answer is "not yet", and the permit comes unasked. */
+  #ask(): void {
+    this.#isAsking = true;
+    this.session.activate(this);
+    void this.session.report(true, true);
+    setTimeout(() => {
+      this.#isAsking = false;
+      this.session.onChange();
+    }, ASK_AGAIN_MS);
   }
 
-  isMidPress(): boolean {
-    return this.passed?.ended === false || this.#refused?.ended === false;
+  /** A write was stopped, or a click on the overlay was meant for the control. */
+  noteStop(): void {
+    this.#step({ type: 'request-stopped' });
+  }
+
+  close(): void {
+    this.#step({ type: 'closed' });
   }
 
   /** The user wants the stopped press after all. */
   async publishAgain(): Promise<void> {
-    const refused = this.#refused;
-    await this.session.tell({ type: 'override' });
-    this.stops = 0;
-    this.held ??= refused;
-    this.resolve();
+    await this.session.tell({ type: 'override', editorId: this.editor.id });
+    this.#step({ type: 'wanted' });
+    this.session.onChange();
   }
 
   async publishUnguarded(): Promise<void> {
-    const refused = this.#refused;
     await send({ type: 'bypass' });
-    this.#unguarded = true;
-    this.stops = 0;
-    if (refused) this.#release(refused, undefined);
-    this.onChange();
+    this.#isUnguarded = true;
+    this.#step({ type: 'wanted' });
+    this.session.onChange();
   }
 }

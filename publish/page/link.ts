@@ -1,8 +1,10 @@
-// The browsers' own promise API: the polyfill would be two fifths of all that an editor loads.
 import { browser } from 'wxt/browser';
-import type { Answer, PageAnswer, PageMessage } from '../model/messages';
+import { type Answer, type Handler, sendingTo } from '../../runtime/messaging';
+import type { PageAnswer, PageMessage } from '../model/messages';
 
 const ANSWER_TIMEOUT_MS = 8_000;
+
+const sendToBackground = sendingTo<{ page: Handler<PageMessage, PageAnswer> }>();
 
 /** After an update or a removal, Chrome leaves the old script running with no extension behind it. */
 export function isConnected(): boolean {
@@ -17,14 +19,13 @@ export function send(message: PageMessage): Promise<Answer<PageAnswer>> {
     if (!isConnected()) return fail('');
     const timer = message.type === 'act' ? undefined : setTimeout(fail, ANSWER_TIMEOUT_MS, 'No answer');
     // A worker that is stopped in the middle of a message drops it, and the next one starts a new worker.
-    browser.runtime
-      .sendMessage(message)
-      .catch(() => browser.runtime.sendMessage({ ...message, resent: true }))
-      .then((answer?: Answer<PageAnswer>) => (answer ? resolve(answer) : fail('No answer')), fail)
+    sendToBackground('page', message)
+      .catch(() => sendToBackground('page', message.type === 'press' ? { ...message, resent: true } : message))
+      .then(resolve, fail)
       .finally(() => clearTimeout(timer));
   });
 }
 
-export function address(): string {
-  return location.href.slice(0, 8_000);
+export function address(url: string = location.href): string {
+  return url.slice(0, 8_000);
 }

@@ -1,6 +1,6 @@
 import { finder } from '@medv/finder';
 import { TEXT_INPUT } from '../../core/page-description';
-import type { Lesson, SiteDescription } from '../../core/site';
+import type { SiteDescription, Teaching } from '../../core/site';
 import { BUTTONS } from './controls';
 import { preferVisible, queryAll, textOf } from './dom';
 import { Editor } from './editor';
@@ -14,7 +14,7 @@ const FIELDS = `${TEXT_INPUT}, textarea, [contenteditable]:not([contenteditable=
 const NEVER_GUARDED = 'form:has([type="password"]), [role="search"], search';
 
 /** What the guard finds by itself or, failing that, the likeliest field and button. */
-export function proposeParts({ page }: Lesson): Parts {
+export function proposeParts({ page }: Teaching): Parts {
   const editor = new Editor(page);
   editor.scan();
   const fields = queryAll([document], [FIELDS]).filter((field) => !field.closest(NEVER_GUARDED));
@@ -57,7 +57,6 @@ export function describeSite({ title, control }: Required<Parts>, listUrl: strin
     title: selectorsOf(title),
     publish: selectorsOf(control),
     caption: textOf(control).trim().slice(0, 100) || undefined,
-    requestUnseen: !control.closest('form[method="post" i]'),
     listUrl,
   };
 }

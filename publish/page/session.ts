@@ -1,158 +1,172 @@
-import type { Fault, PageDraft, PageMessage, Press } from '../model/messages';
-import { type Arming, type Setup, type Verdict, type View, verdictHolds } from '../model/view';
-import { Editor, isEditorPage, readAccount } from './editor';
+import type { Attempt } from '../../core/model';
+import type { Fault } from '../../runtime/messaging';
+import type { PageMessage, Receipt, Report } from '../model/messages';
+import { EMPTY_VIEW, type Result, type Setup, type View, withoutPermit } from '../model/view';
+import { Editor, editorScopes, randomId, readAccount } from './editor';
+import { Gate } from './gate';
 import { address, isConnected, send } from './link';
 
-/** This frame's standing with the background: which editor it shows, and the latest verdict on its draft. */
-export class Session {
-  setup?: Setup;
-  editor?: Editor;
-  view: View = { serial: 0 };
-  arming: Arming = 'not-editor';
-  fault?: Fault;
-  /** A press that went through, until the background has recorded it. */
-  unrecorded?: Press;
-  #usedPermit?: string;
-  #greeted?: string;
-  #synced?: string;
-  #syncing = false;
-  /** Counts the returns from the back/forward cache. */
-  #era = 0;
-  #syncedArming?: Arming;
-  #wantsSync?: { claim: boolean };
+/** Editors that have left the page are kept this far back, since their press may still send. */
+const MAX_RETIRED = 3;
 
-  constructor(private readonly onChange: () => void) {}
+/** This frame's side of the guard: its editors, and the latest that the background has said of them. */
+export class Session {
+  documentId = randomId();
+  setup?: Setup;
+  view: View = EMPTY_VIEW;
+  fault?: Fault;
+  /** The background has answered once, so it is known whether this page is guarded. */
+  isAnswered = false;
+  /** One for each editor. The one that the user last worked in comes first. */
+  gates: Gate[] = [];
+  retired: Gate[] = [];
+  #restored = false;
+  #reported?: string;
+  #isReporting = false;
+  #wantsReport?: { claim: boolean };
+
+  constructor(
+    readonly onChange: () => void,
+    readonly onPass: (gate: Gate) => void,
+  ) {}
+
+  get allGates(): Gate[] {
+    return [...this.gates, ...this.retired];
+  }
+
+  resultOf(attemptId: string | undefined): Result | undefined {
+    return this.view.results.find(({ attempt }) => attempt.id === attemptId);
+  }
+
+  /** The result to show: that of the editor in use or, without one, the latest. */
+  shownResult(): Result | undefined {
+    const shown = this.view.results.filter(({ dismissed }) => !dismissed);
+    const isOwn = ({ attempt }: { attempt: Attempt }): boolean => attempt.editorId === this.gates[0]?.editor.id;
+    return shown.findLast(isOwn) ?? shown.at(-1);
+  }
+
+  activate(gate: Gate): void {
+    this.gates = [gate, ...this.gates.filter((other) => other !== gate)];
+  }
 
   accept(view: View): void {
-    if (view.serial < this.view.serial) return;
-    this.view = view;
+    if (view.serial >= this.view.serial) this.view = view;
   }
 
-  /** Gives up the permit. Views sent before this moment are void. */
-  withdraw(serial: number): void {
-    const { verdict } = this.view;
-    this.accept({
-      ...this.view,
-      serial,
-      verdict: verdict?.kind === 'ready' ? { ...verdict, permit: undefined } : verdict,
-    });
+  giveBack(editorId: string, serial: number): Receipt {
+    this.view = withoutPermit(this.view, editorId, serial);
+    const gate = this.allGates.find(({ editor }) => editor.id === editorId);
+    return { documentId: this.documentId, press: gate?.unrecorded, draft: gate?.draft() };
   }
 
-  async tell(message: PageMessage): Promise<void> {
-    const era = this.#era;
+  /** Resolves to whether the background has taken the message. */
+  async tell(message: PageMessage): Promise<boolean> {
+    const { documentId } = this;
     const answer = await send(message);
-    if (era !== this.#era) return;
-    if (!answer.ok) {
-      this.fault = answer.fault;
-      this.#synced = undefined;
-    } else if (answer.value.unseated) {
-      await this.greet(true);
-      if (!this.setup) this.unrecorded = undefined;
-      else if (message.type === 'press') await this.tell(message);
-    } else if (answer.value.view) {
-      if (message.type === 'press') this.unrecorded = undefined;
-      // A press that was never recorded has no lock but this fault.
-      if (!this.unrecorded) this.fault = undefined;
-      this.accept(answer.value.view);
+    if (documentId !== this.documentId) return false;
+    const { view, setup, fault } = answer.ok
+      ? answer.value
+      : { fault: answer.fault, view: undefined, setup: undefined };
+    if (message.type === 'press' && !fault) for (const gate of this.allGates) gate.noteRecorded(message.permit);
+    // A press that was never recorded has no lock but this fault.
+    if (fault || (view && !this.allGates.some(({ unrecorded }) => unrecorded))) this.fault = fault;
+    if (fault) this.#reported = undefined;
+    if (view) this.accept(view);
+    if (message.type === 'report') {
+      this.isAnswered = true;
+      if (answer.ok) this.#describe(setup);
     }
     this.onChange();
+    return !fault;
   }
 
-  /** Learns how to read the page at the current address. */
-  async greet(newDocument: boolean): Promise<void> {
-    this.#greeted = location.href;
-    const answer = await send({ type: 'hello', url: address(), newDocument, startedAt: performance.timeOrigin });
-    if (answer.ok) {
-      if (answer.value.setup?.name !== this.setup?.name) this.editor = undefined;
-      this.setup = answer.value.setup;
-      if (this.editor && this.setup) this.editor.describe(this.setup.page);
-      if (!this.setup || newDocument) this.view = { serial: this.view.serial, result: this.setup && this.view.result };
-    } else this.fault = answer.fault;
-    this.#synced = undefined;
-    this.look(document.hasFocus());
+  #describe(setup: Setup | undefined): void {
+    if (JSON.stringify(setup) === JSON.stringify(this.setup)) return;
+    if (setup?.name !== this.setup?.name) this.gates = [];
+    if (!setup)
+      Object.assign(this, { view: { ...EMPTY_VIEW, serial: this.view.serial }, retired: [], fault: undefined });
+    this.setup = setup;
+    this.scan();
+    this.#wantsReport = { claim: document.hasFocus() };
   }
 
   /** A page from the back/forward cache has missed whatever happened since, the answers to its own messages too. */
-  async restore(): Promise<void> {
-    this.#era++;
-    this.#syncing = false;
-    this.view = { serial: this.view.serial };
-    await this.greet(true);
-    if (this.unrecorded) await this.tell({ type: 'press', ...this.unrecorded });
-    if (this.editor) await this.tell({ type: 'restored' });
+  restore(): void {
+    this.documentId = randomId();
+    this.view = { ...EMPTY_VIEW, serial: this.view.serial };
+    this.#restored = true;
+    this.#isReporting = false;
+    this.#resendPresses();
+    this.look(document.hasFocus());
   }
 
-  /** Reads the page, and asks for a new verdict if anything that it rests on has changed. */
-  look(claim: boolean): void {
+  #resendPresses(): void {
+    for (const { unrecorded } of this.allGates) if (unrecorded) void this.tell({ type: 'press', ...unrecorded });
+  }
+
+  /** Reads the page, and reports it if anything that a verdict rests on has changed. */
+  look(claim: boolean, force = false): void {
     if (!isConnected()) this.fault = 'disconnected';
-    else if (this.#greeted !== location.href) void this.greet(false);
-    if (this.fault && this.unrecorded) void this.tell({ type: 'press', ...this.unrecorded });
+    else if (this.fault) this.#resendPresses();
     this.scan();
-    if (this.setup && isConnected()) void this.sync(claim);
+    if (isConnected()) void this.report(claim, force);
     this.onChange();
   }
 
   scan(): void {
     const page = this.setup?.page;
-    if (!page || !isEditorPage(page)) this.editor = undefined;
-    else if (!this.editor || this.editor.isOutlived()) this.editor = new Editor(page);
-    this.editor?.scan();
-    this.arming = this.editor?.arming(this.hasPublished()) ?? 'not-editor';
+    const scopes = page ? editorScopes(page) : [];
+    const spare = this.gates.filter(({ editor }) => !editor.isOutlived());
+    const take = (isFit: (editor: Editor) => boolean): Gate | undefined => {
+      const at = spare.findIndex(({ editor }) => isFit(editor));
+      return at < 0 ? undefined : spare.splice(at, 1)[0];
+    };
+    // A form that the page has drawn anew, or that has just been taught, is the same editor.
+    const kept = scopes
+      .map((scope) => take((editor) => editor.scope === scope))
+      .map((gate) => gate ?? take(() => true));
+    const current = kept.flatMap((gate, at) => {
+      if (!page) return [];
+      const next = gate ?? new Gate(this, new Editor(page));
+      next.editor.scope = scopes[at];
+      next.editor.describe(page);
+      next.scan();
+      return next;
+    });
+    const gone = this.gates.filter((gate) => !current.includes(gate) && gate.pressedAt > 0);
+    this.retired = [...gone, ...this.retired].slice(0, MAX_RETIRED);
+    this.gates = [...new Set([...this.gates.filter((gate) => current.includes(gate)), ...current])];
   }
 
-  hasPublished(): boolean {
-    const { result, verdict } = this.view;
-    return (
-      Boolean(result?.post) ||
-      (verdict?.kind === 'duplicate' && verdict.post.draftId === this.view.draft?.draftId) ||
-      verdict?.kind === 'update'
-    );
-  }
-
-  /** The verdict, if it is about the draft as it stands, with at least this revision of its body. */
-  verdict(revision = this.editor?.revision() ?? 0): Verdict | undefined {
-    const { verdict } = this.view;
-    const draft = this.editor?.draft();
-    // An edit stays an edit, whatever is typed into it.
-    if (verdict?.kind === 'update' && this.#syncedArming === 'armed' && draft?.editorId === this.view.draft?.editorId)
-      return verdict;
-    if (!draft || !verdictHolds(this.view, draft, revision)) return undefined;
-    return verdict?.kind === 'ready' && verdict.permit === this.#usedPermit
-      ? { ...verdict, permit: undefined }
-      : verdict;
-  }
-
-  /** One question is in flight at a time, so fast typing costs one message a round trip. */
-  async sync(claim: boolean, force = false): Promise<void> {
-    if (force) this.#synced = undefined;
-    if (this.#syncing) {
-      this.#wantsSync = { claim: claim || Boolean(this.#wantsSync?.claim) };
+  /** One report is in flight at a time, so fast typing costs one message a round trip. */
+  async report(claim: boolean, force = false): Promise<void> {
+    if (force) this.#reported = undefined;
+    if (this.#isReporting) {
+      this.#wantsReport = { claim: claim || Boolean(this.#wantsReport?.claim) };
       return;
     }
-    const { setup, editor, arming } = this;
-    const draft = editor?.draft();
-    const revision = editor?.revision() ?? 0;
-    const account = setup && readAccount(setup.page);
-    const state = JSON.stringify([draft, revision, arming, account]);
-    const verdict = this.verdict(revision);
-    const lacksPermit = claim && verdict?.kind === 'ready' && !verdict.permit;
-    if (state === this.#synced && !lacksPermit) return;
-    this.#synced = state;
-    this.#syncedArming = arming;
-    this.#syncing = true;
-    const isMeasured = this.view.revision === revision && this.view.draft?.editorId === draft?.editorId;
-    const body = isMeasured ? undefined : editor?.body(setup?.passive === true);
-    await this.tell({ type: 'sync', url: address(), arming, draft, revision, body, account, claim });
-    this.#syncing = false;
-    const next = this.#wantsSync;
-    this.#wantsSync = undefined;
-    if (next) await this.sync(next.claim);
-  }
-
-  /** Uses the permit. The message leaves before the page can navigate. */
-  press(permit: string, draft: PageDraft): void {
-    this.#usedPermit = permit;
-    this.unrecorded = { permit, draft, url: address(), at: Date.now() };
-    void this.tell({ type: 'press', ...this.unrecorded });
+    const { setup, gates, documentId } = this;
+    const [active] = gates;
+    const editors = gates.map((gate) => gate.summary());
+    const frame = { documentId, url: address(), account: setup && readAccount(setup.page) };
+    const state = JSON.stringify([frame, editors]);
+    if (state === this.#reported && !(claim && active?.lacksPermit())) return;
+    this.#reported = state;
+    this.#isReporting = true;
+    const report: Report = {
+      ...frame,
+      type: 'report',
+      startedAt: performance.timeOrigin,
+      restored: this.#restored,
+      editors: editors.map((summary, at) => ({ ...summary, body: gates[at]?.noteReported(summary) })),
+      claim: claim ? active?.editor.id : undefined,
+    };
+    this.#restored = false;
+    await this.tell(report);
+    if (documentId !== this.documentId) return;
+    this.#isReporting = false;
+    const next = this.#wantsReport;
+    this.#wantsReport = undefined;
+    if (next) await this.report(next.claim);
   }
 }

@@ -1,103 +1,107 @@
 import { browser } from 'wxt/browser';
+import type { z } from 'zod';
 import { fetchText } from '../../core/http';
 import { keyFor } from '../../locales/translate';
+import { handler, serve } from '../../runtime/messaging';
 import type { Notice, Receipt } from '../model/messages';
-import type { Aftermath } from './aftermath';
-import { ChangeLog } from './changes';
-import { createDisplay } from './display';
+import { mayBeWatched } from '../model/watched';
+import { createDisplay, type ShowOverlay } from './display';
+import { EarlyPresses } from './early-presses';
 import { PANEL_MS } from './editor';
-import { Gate } from './gate';
+import { Forms } from './forms';
 import { PRESS_EVENTS } from './gesture';
 import { isConnected, send } from './link';
 import { watchPage } from './page-watch';
+import { Reaction } from './reaction';
 import { scriptScope } from './scope';
 import { Session } from './session';
-import { reportShownList } from './shown-list';
+import { reportAnswer, reportShownList } from './shown-pages';
+import { SETTLE_MS, statusOf } from './status';
 import { removeStaleSurfaces } from './surface';
+import { Writes } from './writes';
 
-/** How long an editor may take to render before its parts count as missing. */
-const SETTLE_MS = 2_500;
 /** While the list is being read, the verdict is asked for again this often, in case the worker has died. */
 const RECHECK_MS = 1_000;
 /** A fault may pass, as when a long restore ends. */
 const RECOVER_MS = 5_000;
 
+/** Only the background can send a notice, so it needs no checking, and the page no schema library. */
+const unchecked = { safeParse: (data: unknown) => ({ success: true, data }) } as unknown as z.ZodType<Notice>;
+
 /** Wires the guard into a frame. Its listeners go on first, at document start, ahead of the page's own. */
-export function startGuard(): void {
+export function startGuard(showOverlay: ShowOverlay): void {
   if (scriptScope.publishOnce?.isAlive()) return;
   const life = new AbortController();
   const { signal } = life;
-  const { runtime } = browser;
-  const handover = runtime.id;
-  scriptScope.publishOnce = { isAlive: () => Boolean(runtime.id) };
+  const handover = browser.runtime.id;
+  scriptScope.publishOnce = { isAlive: isConnected };
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const session = new Session(() => gate.resolve());
-  const log = new ChangeLog();
-  let aftermath: Aftermath | undefined;
-  const gate: Gate = new Gate(session, render, () => {
-    log.presses++;
-    log.start();
+  const session = new Session(update, (gate) => {
+    writes.notePress();
+    reaction.notePress(gate);
+    forms.stops = 0;
     display.showPressed();
   });
-  const display = createDisplay(render, {
+  const writes: Writes = new Writes(session, signal);
+  const forms: Forms = new Forms(session, writes);
+  const reaction: Reaction = new Reaction(session, writes);
+  const early = new EarlyPresses();
+  const display = createDisplay(showOverlay, {
     async act(attemptId, action) {
       const answer = await send({ type: 'act', attemptId, action });
       return answer.ok ? undefined : display.words[keyFor('fault', answer.fault)];
     },
-    publishAgain: () => void gate.publishAgain(),
-    publishUnguarded: () => void gate.publishUnguarded(),
+    publishAgain: () => void session.gates[0]?.publishAgain(),
+    publishUnguarded: () => void session.gates[0]?.publishUnguarded(),
+    resend: () => location.reload(),
     close() {
-      gate.stops = 0;
-      if (session.fault) {
-        log.stop();
-        render();
-      } else void session.tell({ type: 'dismiss' });
+      for (const gate of session.allGates) gate.close();
+      forms.stops = 0;
+      if (session.fault) update();
+      else void session.tell({ type: 'dismiss', attemptId: session.shownResult()?.attempt.id });
     },
   });
+  const gateOf = (event: Event) => session.gates.find(({ editor }) => event.composedPath().includes(editor.container));
   const observe = watchPage(
     signal,
     (byUser) => {
       session.look(byUser);
       reportShownList(session);
     },
-    (event) => event.type === 'input' && event.composedPath().includes(session.editor?.title as EventTarget),
-    render,
+    (event) => {
+      const gate = event.type === 'input' || event.type === 'focusin' ? gateOf(event) : undefined;
+      if (gate) session.activate(gate);
+      return (
+        event.type === 'input' &&
+        event.composedPath().includes(gate?.editor.title ?? (session.gates[0]?.editor.title as EventTarget))
+      );
+    },
+    update,
   );
 
-  function render(): void {
+  /** Runs whenever anything changes. */
+  function update(): void {
     if (signal.aborted) return;
-    const { setup, view, arming, fault, editor, unrecorded } = session;
-    aftermath ??= scriptScope.publishOnce?.late?.followPress(session, log, render);
-    const midPress = gate.isMidPress();
-    const settled = Date.now() >= (editor?.openedAt ?? 0) + SETTLE_MS;
-    const { stops, mustPressAgain } = gate;
-    const facts = {
-      view,
-      arming,
-      fault,
-      settled,
-      midPress,
-      stops,
-      mustPressAgain,
-      waiting: Boolean(gate.held),
-      isCurrent: Boolean(session.verdict()),
-    };
-    display.show(
-      setup && {
-        ...facts,
-        setup,
-        unrecorded: Boolean(unrecorded),
-        dialogShowing: aftermath?.isDialogShowing() === true,
-      },
-    );
-    aftermath?.update(midPress);
-    if (setup) observe(editor?.roots ?? [document]);
-    for (const root of editor?.roots ?? []) if ('host' in root && root.mode === 'closed') listenInside(root);
+    for (const gate of session.gates) gate.resolve();
+    const { setup, fault, gates } = session;
+    const [gate] = gates;
+    const status = statusOf(session, { formStops: forms.stops, dialogShowing: reaction.dialog?.isShowing === true });
+    display.show(status);
+    writes.update();
+    reaction.update();
+    reportAnswer(session);
+    const roots = gates.flatMap(({ editor }) => (editor.scope ? [] : editor.roots));
+    if (setup) observe([...new Set([document, ...roots])]);
+    for (const root of roots) if ('host' in root && root.mode === 'closed') listenInside(root);
     clearTimeout(timer);
-    if (fault && editor && isConnected()) timer = setTimeout(() => session.look(false), RECOVER_MS);
-    else if (view.verdict?.kind === 'checking') timer = setTimeout(() => session.sync(false, true), RECHECK_MS);
-    else if (!settled) timer = setTimeout(render, SETTLE_MS - (Date.now() - (editor?.openedAt ?? 0)));
+    if (fault && session.allGates.length > 0 && isConnected())
+      timer = setTimeout(() => session.look(false), RECOVER_MS);
+    else if (gates.some(({ view }) => view?.verdict?.kind === 'checking'))
+      timer = setTimeout(() => session.report(false, true), RECHECK_MS);
+    else if (gate && status && !status.settled)
+      timer = setTimeout(update, SETTLE_MS - (Date.now() - gate.editor.openedAt));
+    if (session.isAnswered) early.release(setup?.passive === true);
   }
 
   // A script's click has no position, so only a listener inside a closed shadow root can tell its buttons apart.
@@ -107,37 +111,55 @@ export function startGuard(): void {
     for (const type of PRESS_EVENTS) root.addEventListener(type, onPressEvent, { signal, capture: true });
   }
 
-  const onPressEvent = (event: Event): void => {
+  /** A click on the overlay, right where the control is, was meant for the control. */
+  function noteCoveredClick({ clientX: x, clientY: y }: MouseEvent): void {
+    const [gate] = session.gates;
+    const box = gate?.editor.control?.getBoundingClientRect();
+    const isOnControl = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    if (isOnControl && gate?.view?.verdict?.kind === 'locked')
+      void session.tell({ type: 'stopped', editorId: gate.editor.id });
+  }
+
+  function onPressEvent(event: Event): void {
     const isInside = event.currentTarget !== window;
     const isBlind = !event.isTrusted && !(event as MouseEvent).clientX;
     if (isInside ? !isBlind : isBlind && event.target && closedHosts.has(event.target)) return;
-    gate.follow(event);
-    if (event.type === 'click' && session.editor?.noteClick(event))
-      setTimeout(() => session.look(false), PANEL_MS + 50);
+    if (event.type === 'submit' && forms.isResending) forms.onSubmit(event as SubmitEvent, true);
+    else if (session.isAnswered || !early.hold(event)) routePress(event);
+  }
+
+  function routePress(event: Event): void {
+    for (const gate of session.gates) gate.follow(event);
     if (display.owns(event)) {
-      if (event.type === 'click') gate.noteCoveredClick(event as MouseEvent);
-    } else if (!aftermath?.handleDialog(event)) gate.handle(event);
-  };
-  for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
-
-  window.addEventListener('pageshow', ({ persisted }) => persisted && session.restore(), { signal });
-
-  runtime.onMessage.addListener((notice: Notice, _sender, reply: (value: unknown) => void) => {
-    if (notice.type === 'read') {
-      void fetchText(notice.request).then(reply);
-      return true;
+      if (event.type === 'click') noteCoveredClick(event as MouseEvent);
+      return;
     }
-    if (notice.type === 'view') session.accept(notice.view);
-    if (notice.type === 'withdraw') session.withdraw(notice.serial);
-    if (notice.type === 'greet') void session.greet(false);
-    const receipt: Receipt = {
-      press: session.unrecorded,
-      draft: notice.type === 'withdraw' ? session.editor?.draft() : undefined,
-    };
-    reply(receipt);
-    if (notice.type === 'view') gate.resolve();
-    return false;
-  });
+    const isFinal = event.type === 'click' || event.type === 'submit';
+    // A script can press in the very moment that an editor renders.
+    if (isFinal && !(gateOf(event) ?? session.gates.find(({ editor }) => !editor.scope))?.editor.control?.isConnected)
+      session.scan();
+    if (event.type === 'click' && session.gates.some(({ editor }) => editor.noteClick(event)))
+      setTimeout(() => session.look(false), PANEL_MS + 50);
+    const isPress = reaction.dialog?.handle(event) || session.gates.some((gate) => gate.handle(event));
+    if (!isPress) writes.noteAct(event);
+    if (event.type === 'submit' && !event.defaultPrevented) forms.onSubmit(event as SubmitEvent, isPress);
+  }
+  for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
+  window.addEventListener('formdata', (event) => forms.onFormData(event), { signal, capture: true });
+  window.addEventListener('pageshow', ({ persisted }) => persisted && session.restore(), { signal });
+  if (mayBeWatched(location)) writes.connect();
+
+  const takeNotice = (notice: Notice): Receipt | ReturnType<typeof fetchText> => {
+    if (notice.type === 'read') return fetchText(notice.request);
+    if (notice.type === 'recall') return session.giveBack(notice.editorId, notice.serial);
+    if (notice.type === 'look') session.look(false, true);
+    if (notice.type === 'view') {
+      session.accept(notice.view);
+      update();
+    }
+    return { documentId: session.documentId };
+  };
+  serve({ notice: handler<Notice, unknown>(unchecked, takeNotice) }, () => true);
 
   // After an update the new script arrives late. The old one, which can only ask the user, guards until this one can.
   const isLate = document.readyState !== 'loading';
@@ -145,13 +167,12 @@ export function startGuard(): void {
   const standDown = (): void => {
     if (isConnected()) return;
     display.show(undefined);
-    log.stop();
+    reaction.stop();
     life.abort();
   };
   document.addEventListener(handover, standDown, { signal });
-  void session.greet(true).then(() => {
+  void session.report(false).then(() => {
     if (isLate) document.dispatchEvent(new Event(handover));
-    render();
     reportShownList(session);
   });
 }

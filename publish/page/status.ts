@@ -1,88 +1,121 @@
+/* What the page shows: the contract for scripts, the overlay and the indicator. */
 import { MAX_TITLE_LENGTH } from '../../core/limits';
-import { type PageState, pageStateOf } from '../../core/states';
+import type { Attempt } from '../../core/model';
+import { isOpen, type PageState, pageStateOf } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
-import type { Fault } from '../model/messages';
+import type { Fault } from '../../runtime/messaging';
 import type { Scene } from '../model/overlay';
-import type { Arming, Setup, View } from '../model/view';
+import type { PressState } from '../model/press';
+import type { Arming, Result, Setup, Verdict } from '../model/view';
 import type { Indication } from './indicator';
+import type { Session } from './session';
 
-/** All that the page's display depends on. */
+/** How long an editor may take to render before its parts count as missing. */
+export const SETTLE_MS = 2_500;
+
+/** All that the page's display depends on. It is about the editor that the user last worked in. */
 export interface Status {
   setup: Setup;
-  view: View;
+  idle: boolean;
   arming: Arming;
+  title: string;
+  verdict?: Verdict;
+  /** The verdict is about the draft as it stands now. */
+  isCurrent: boolean;
+  result?: Result;
+  press?: PressState['name'];
   /** The editor has had time to render, so what is missing now is really missing. */
   settled: boolean;
   fault?: Fault;
   /** A press went through that the background has not recorded. */
   unrecorded: boolean;
-  /** A press is held until its verdict comes. */
-  waiting: boolean;
-  /** The verdict is about the draft as it stands now. */
-  isCurrent: boolean;
   /** The button or key is still down. */
   midPress: boolean;
   /** Presses stopped since the user last closed the overlay. */
   stops: number;
-  mustPressAgain: boolean;
   dialogShowing: boolean;
+  /** The page has the reply, which the background may not have yet. */
+  isAnswered: boolean;
+}
+
+export function statusOf(session: Session, page: { formStops: number; dialogShowing: boolean }): Status | undefined {
+  const { setup, fault, view, allGates } = session;
+  const [gate] = session.gates;
+  return (
+    setup && {
+      setup,
+      fault,
+      idle: view.idle === true,
+      arming: gate?.arming ?? 'not-editor',
+      title: gate?.view?.draft.title ?? '',
+      verdict: gate?.view?.verdict,
+      isCurrent: Boolean(gate?.verdict()),
+      result: session.shownResult(),
+      press: gate?.state.name,
+      settled: Math.abs(Date.now() - (gate?.editor.openedAt ?? 0)) >= SETTLE_MS,
+      unrecorded: allGates.some(({ unrecorded }) => unrecorded),
+      midPress: gate?.isMidPress() === true,
+      stops: (allGates[0]?.state.stops ?? 0) + page.formStops,
+      dialogShowing: page.dialogShowing,
+      isAnswered: gate?.ledger.isAnswered(gate.attemptId ?? '') === true,
+    }
+  );
 }
 
 const isArmed = (arming: Arming): boolean => arming === 'armed' || arming === 'update';
 
 /** Whether the duplicate is other than the post that this tab has just made. */
-function isOtherPost({ verdict, result }: View): boolean {
-  return verdict?.kind === 'duplicate' && (!result || verdict.post.attemptId !== result.id);
+function isOtherPost({ verdict, result }: Status): boolean {
+  return verdict?.kind === 'duplicate' && (!result || verdict.post.attemptId !== result.attempt.id);
 }
 
-export function pageStateFor({
-  view,
-  arming,
-  settled,
-  fault,
-  unrecorded,
-  waiting,
-  isCurrent,
-}: Status): PageState | undefined {
-  const { verdict, result } = view;
+/** A form that came back with its complaint marked as one is, for a script, a refusal. */
+function stateOf({ state, asked, pageError }: Attempt): PageState {
+  return asked === 'correction' && pageError?.isMarked ? 'failed' : pageStateOf(state);
+}
+
+/** A quiet attempt shows only once its result is in doubt. */
+function isInDoubt({ state, reply }: Attempt): boolean {
+  return state === 'unconfirmed' || state === 'released' || (isOpen(state) && reply !== undefined);
+}
+
+export function pageStateFor(status: Status): PageState | undefined {
+  const { setup, verdict, result, arming, settled, fault, unrecorded, press, isCurrent } = status;
+  if (setup.quiet)
+    return unrecorded ? 'submitting' : result && isOpen(result.attempt.state) ? stateOf(result.attempt) : undefined;
   if (fault) return 'unarmed';
-  if (unrecorded || waiting) return 'submitting';
-  if (verdict?.kind === 'locked') return pageStateOf(verdict.attempt.state);
-  const isStop = isOtherPost(view) || (verdict?.kind === 'preflight' && !result?.post);
+  if (unrecorded || press === 'held') return 'submitting';
+  if (verdict?.kind === 'locked') return stateOf(verdict.attempt);
+  const isStop = isOtherPost(status) || (verdict?.kind === 'preflight' && !result?.attempt.post);
   if (isStop) return isCurrent ? (verdict?.kind as PageState) : undefined;
-  if (result && pageStateOf(result.state) !== 'ready') return pageStateOf(result.state);
+  if (result && stateOf(result.attempt) !== 'ready') return stateOf(result.attempt);
   if (arming === 'not-editor') return undefined;
   if (!isArmed(arming)) return settled ? 'unarmed' : undefined;
   return isCurrent && verdict?.kind !== 'checking' ? 'ready' : undefined;
 }
 
-export function sceneFor({ view, setup, stops, fault, dialogShowing }: Status): Scene | undefined {
-  const { verdict, result, hasPostsPage = false } = view;
+export function sceneFor(status: Status): Scene | undefined {
+  const { setup, verdict, result, stops, fault, dialogShowing } = status;
   if (fault) return undefined;
-  if (verdict?.kind === 'duplicate' && isOtherPost(view))
+  if (verdict?.kind === 'duplicate' && isOtherPost(status))
     return stops > 0 ? { kind: 'duplicate', post: verdict.post } : undefined;
   if (verdict?.kind === 'preflight' && stops > 0) return verdict;
-  const attempt = verdict?.kind === 'locked' ? verdict.attempt : result;
+  const attempt = verdict?.kind === 'locked' ? verdict.attempt : result?.attempt;
+  if (!attempt || (attempt.quiet && stops === 0 && !isInDoubt(attempt))) return undefined;
+  // Once an added site has replied, what it shows must be within reach: a second request cannot leave it anyway.
+  const isHeld = attempt.id === result?.attempt.id && !(setup.page.isGeneric && (attempt.reply || status.isAnswered));
   // Another tab's lock covers this page only once Publish is pressed here.
-  const covers = verdict?.kind === 'locked' && (attempt?.id === result?.id || stops > 0);
-  return (
-    attempt && {
-      kind: 'attempt',
-      attempt,
-      covers,
-      stops,
-      hasPostsPage,
-      makeRoom: dialogShowing,
-      passive: setup.passive,
-    }
-  );
+  const covers = verdict?.kind === 'locked' && isOpen(attempt.state) && (isHeld || stops > 0);
+  const { hasPostsPage, passive } = setup;
+  const canResend = result?.isFormReply;
+  return { kind: 'attempt', attempt, covers, stops, hasPostsPage, passive, canResend, makeRoom: dialogShowing };
 }
 
-export function indicationFor({ view, arming, settled, mustPressAgain }: Status): Indication | undefined {
-  const { verdict, draft } = view;
-  if (arming === 'not-editor' || !verdict || verdict.kind === 'locked') return undefined;
+export function indicationFor(status: Status): Indication | undefined {
+  const { setup, verdict, title, arming, settled, press } = status;
+  if (setup.quiet || arming === 'not-editor' || !verdict || verdict.kind === 'locked') return undefined;
   if (verdict.kind === 'duplicate') {
-    if (!isOtherPost(view)) return undefined;
+    if (!isOtherPost(status)) return undefined;
     const text = t(verdict.post.state === 'live' ? 'indicatorDuplicate' : 'indicatorInReview');
     return { tone: 'bad', text: isArmed(arming) ? text : `${text} · ${t(keyFor('arming', arming))}` };
   }
@@ -91,9 +124,9 @@ export function indicationFor({ view, arming, settled, mustPressAgain }: Status)
   if (verdict.kind === 'preflight') return { tone: 'warn', text: t('indicatorPreflight') };
   if (verdict.kind === 'checking') return { tone: 'busy', text: t('indicatorChecking') };
   if (verdict.overridden) return { tone: 'warn', text: t('indicatorOverridden') };
-  if (mustPressAgain) return { tone: 'warn', text: t('indicatorPressAgain') };
-  if (draft?.title.length === MAX_TITLE_LENGTH) return { tone: 'warn', text: t('indicatorLongTitle') };
+  if (press === 'press-again') return { tone: 'warn', text: t('indicatorPressAgain') };
+  if (title.length === MAX_TITLE_LENGTH) return { tone: 'warn', text: t('indicatorLongTitle') };
   if (verdict.unchecked)
     return { tone: 'warn', text: t('indicatorUnchecked', t(keyFor('problem', verdict.unchecked))) };
-  return { tone: 'ok', text: t(draft?.title ? 'arming_armed' : 'indicatorNoTitle') };
+  return { tone: 'ok', text: t(title ? 'arming_armed' : 'indicatorNoTitle') };
 }

@@ -72,7 +72,7 @@ export async function wakeTimes(session: Session, site: Site, size: number) {
 
 /** The product's own lookup beside a scan of titles that are already in memory, both in a page of the extension. */
 export async function lookupTimes(session: Session, size: number): Promise<{ lookups: number[]; scan: number }> {
-  const contents = `export { postWithTitle } from './services/history'; export { titleKey } from './core/title';`;
+  const contents = `export { postWithTitle } from './history/store'; export { titleKey } from './core/title';`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,

@@ -203,7 +203,7 @@ test('a post served in the reply cannot be sent again by F5, yet its own forms b
   await follow(page, '#post');
   await until(
     () => stage.session.evaluate(() => chrome.declarativeNetRequest.getSessionRules().then(([rule]) => rule)),
-    'the fence',
+    'the block',
   );
   await clickOn(page, '#like');
   await expect.poll(() => shop.likes).toBe(1);

@@ -64,7 +64,7 @@ test.runIf(isFirefox)('Mozilla’s linter finds no error, and the source zip has
     'README.md',
     'LICENSE',
     'locales/assemble.ts',
-    'entrypoints/guard.ts',
+    'entrypoints/guard.tsx',
   ];
   expect(needed.filter((file) => !existsSync(join(sources, file)))).toEqual([]);
 });

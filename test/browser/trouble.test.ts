@@ -66,8 +66,13 @@ test('a page without the editor’s parts says that it is not on guard, and a la
 test('a message that fails its schema is refused by name, and a page cannot set its own verdict', async () => {
   await juejin.seed('Taken');
   const page = await stage.write(juejin, 'Taken', { state: 'duplicate' });
-  const answer = await inPage(page, () => chrome.runtime.sendMessage({ type: 'press', permit: 7 }));
-  expect(answer).toMatchObject({ ok: false, fault: 'bad-message', detail: expect.stringContaining('permit') });
+  const press = () =>
+    chrome.runtime.sendMessage({ id: 0, type: 'page', data: { type: 'press', permit: 7 }, timestamp: 0 });
+  expect((await inPage(page, press)).res).toMatchObject({
+    ok: false,
+    fault: 'bad-message',
+    detail: expect.stringContaining('permit'),
+  });
   const diagnose = () => chrome.runtime.sendMessage({ id: 0, type: 'diagnose', data: { tabId: 1 }, timestamp: 0 });
   expect((await inPage(page, diagnose)).res).toMatchObject({ ok: false, fault: 'bad-message' });
 
@@ -126,11 +131,11 @@ test('after an update under an open editor, the draft is intact and three clicks
   await juejin.setFaults({ silent: true });
   const page = await stage.write(juejin, 'Updated');
   await stage.session.reloadExtension();
-  const seated = () =>
+  const isKnown = () =>
     stage.session.evaluate(async () =>
-      (await chrome.storage.session.get('room')).room?.seats.some(({ permit }) => permit),
+      (await chrome.storage.session.get('guard')).guard?.state.frames.some(({ editors }) => editors[0]?.permit),
     );
-  await until(seated, 'the new guard');
+  await until(isKnown, 'the new guard');
   expect(await titleIn(page, juejin)).toBe('Updated');
   await page.bringToFront();
   await juejin.click(page, 3);

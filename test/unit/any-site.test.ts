@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { readLanding } from '@/platforms/support/landing';
+import { readAnswer, readLanding } from '@/platforms/support/landing';
 import { readLinkList } from '@/platforms/support/link-list';
 
 const SITE = 'https://forum.example';
 const replyOf = (text: string, url = `${SITE}/mine`, status = 200) => ({ status, url, text, headers: {} });
+
+const form = (fields: string) => `<form method="post" action="/x">${fields}</form>`;
+const LIKE = form('<button>♥</button>');
+const REPLY = form('<textarea></textarea><button>💬</button>');
 
 describe('the page that a publish led to', () => {
   const confirms = async (html: string, path = '/t/12') => {
@@ -23,6 +27,8 @@ describe('the page that a publish led to', () => {
     ['a cell', '<table><tr><td>Title:</td><td>Q&amp;A night</td></tr></table>'],
     ['a link to itself', '<h2><a href="/t/12?sid=1">Q&amp;A night</a></h2>'],
     ['the section that the address points at', '<h2><span id="Q&A_night">Q&amp;A night</span></h2>', '/talk#Q&A_night'],
+    ['a post with a box for replies', `<h1>Q&amp;A night</h1>${LIKE}${REPLY}`],
+    ['a post with a dated link to itself', `<h1>Q&amp;A night</h1><p><a href="/t/12">link</a> at 9:41</p>${LIKE}`],
     ['the document’s title', '<title>Issue 12: Q&amp;A night - Tracker</title>'],
   ])('confirms by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(true));
 
@@ -35,8 +41,26 @@ describe('the page that a publish led to', () => {
     ['a preview', '<h1>Q&amp;A night</h1>', '/t/12/preview'],
     ['an index, where it may be an older post', '<h2><a href="/t/3">Q&amp;A night</a></h2>', '/forum/2'],
     ['another section', '<h2 id="a">Q&amp;A night</h2><h2 id="b">Other</h2>', '/talk#b'],
+    ['a page with one more button, in any language', `<h1>Q&amp;A night</h1>${form('<button>Onayla</button>')}`],
+    [
+      'a page that carries the title on',
+      `<h1>Q&amp;A night</h1>${form('<input type="hidden" value="Q&amp;A night"><button>→</button>')}${REPLY}`,
+    ],
     ['an empty shell', '<div id="app"></div>'],
   ])('is not fooled by %s', async (_name, html, path) => expect(await confirms(html, path)).toBe(false));
+});
+
+describe('the address to read after a publish', () => {
+  const attempt = { title: 'Rent', editorUrl: `${SITE}/new`, reply: { status: 302, at: 1 } };
+  test.each([
+    ['a page that shows the post', '<h1>Rent</h1>', '/t/12?sid=a81f3c9d2e7b4a60', '/t/12'],
+    ['the item that a notice names', '<p role="status"><a href="/t/12">Rent</a></p>', '/', '/t/12'],
+    ['no page that does not show it', '<h1>Paid</h1>', '/done/12'],
+    ['no address that lost what it was about', '<h1>Rent</h1>', '/run?do=1'],
+    ['no other link in a notice', '<p role="status"><a href="/t/12/undo">Undo</a></p>', '/'],
+  ])('is %s', (_name, html, path, expected) =>
+    expect(readAnswer(html, SITE + path, attempt).landingUrl).toBe(expected && SITE + expected),
+  );
 });
 
 describe('a list of one’s posts', () => {

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { toPost } from '@/history/identity';
 import { advance, begin } from '@/publish/model/attempt';
 import { isPostOf } from '@/publish/model/gates';
-import { awaitsUser, readPageMessage } from '@/publish/model/refusal';
 
 const T = 1_800_000_000_000;
 const owner = { platform: 'p', account: 'a' };
@@ -24,7 +23,9 @@ const reply = (status) => ({ type: 'reply', status });
 const absent = { kind: 'absent' };
 const unreadable = { kind: 'unreadable', problem: 'signed-out' };
 const read = (finding, type = 'read') => ({ type, finding });
-const said = (refusal) => ({ type: 'page-error', text: 'words', refusal });
+const stillDraft = { kind: 'absent', byId: true };
+const said = (isError) => ({ type: 'page-said', text: 'words', isError });
+const asked = (what) => ({ type: 'asked', for: what });
 
 /** Plays events; a number lets that many seconds pass. */
 function play(steps, start = {}) {
@@ -43,26 +44,48 @@ function play(steps, start = {}) {
 
 describe('where an attempt ends', () => {
   test.each([
-    ['a success reply alone confirms nothing', [request, reply(200), { type: 'left', landingUrl: 'x' }], 'submitted'],
+    [
+      'a success reply alone confirms nothing',
+      [request, reply(200), { type: 'left' }, { type: 'landed', url: 'x' }],
+      'submitted',
+    ],
     ['a read confirms', [request, reply(504), read({ kind: 'found', post: post() })], 'confirmed'],
     ['no evidence in time', [request, reply(200), 15, read(absent)], 'unconfirmed'],
     ['a 5xx is unknown, whatever the page says', [request, reply(500), said(true), 15, read(absent)], 'unconfirmed'],
     ['a lost connection is unknown', [request, reply(0), 15, read(absent)], 'unconfirmed'],
     ['a 409 is unknown', [request, reply(409), read(absent)], 'submitted'],
     ['a 422 is a refusal', [request, reply(422), read(unreadable)], 'failed'],
-    ['a refusal on the page, with a clean read', [request, reply(200), said(true), read(absent)], 'failed'],
-    ['a refusal on the page, with no read', [request, reply(200), said(true), read(unreadable)], 'submitted'],
-    ['trouble on the page', [request, reply(200), said(false), read(absent)], 'submitted'],
+    ['a reply whose body says no', [request, { ...reply(200), refused: true }, read(unreadable)], 'failed'],
+    ['words on the page open no lock', [request, reply(200), said(true), 2, read(absent)], 'submitted'],
+    ['the platform still has it as a draft', [request, reply(200), said(false), 2, read(stillDraft)], 'failed'],
+    ['the platform may not have stored it yet', [request, reply(200), said(true), read(stillDraft)], 'submitted'],
+    ['a step keeps the lock, and waits', [request, reply(200), asked('step'), 600, read(absent)], 'submitted'],
+    ['a step that nobody takes', [request, reply(200), asked('step'), 900, read(absent)], 'unconfirmed'],
+    ['a correction takes over', [request, reply(200), asked('correction'), { type: 'superseded' }], 'released'],
+    [
+      'a form after a 502 asks nothing',
+      [request, reply(502), asked('correction'), { type: 'superseded' }],
+      'submitted',
+    ],
+    [
+      'a refused step says nothing of the request before it',
+      [request, reply(200), { ...request, id: 's', further: true }, reply(422), read(absent)],
+      'submitted',
+    ],
     [
       'a refused post that shows up',
       [request, reply(403), read(absent), read({ kind: 'found', post: post() })],
       'confirmed',
     ],
-    ['no request', [{ type: 'quiet' }], 'not-sent'],
-    ['a late request', [{ type: 'quiet' }, request], 'submitted'],
-    ['a request before the page’s timer', [request, { type: 'quiet' }], 'submitted'],
+    ['no request', [{ type: 'silent' }], 'not-sent'],
+    ['a late request', [{ type: 'silent' }, request], 'submitted'],
+    ['a request before the page’s timer', [request, { type: 'silent' }], 'submitted'],
     ['a crash before any request was seen', [{ type: 'interrupted' }], 'submitted'],
-    ['a worker that was down after the press', [{ type: 'unwatched', why: 'restart' }, { type: 'quiet' }], 'submitted'],
+    [
+      'a worker that was down after the press',
+      [{ type: 'unwatched', why: 'restart' }, { type: 'silent' }],
+      'submitted',
+    ],
     ['a review', [request, read({ kind: 'found', post: post({ state: 'in-review' }) }), 20, read(absent)], 'in-review'],
     ['a rejection', [request, read({ kind: 'found', post: post({ state: 'rejected' }) })], 'rejected'],
   ])('%s', (_name, steps, state) => {
@@ -145,18 +168,13 @@ describe('evidence', () => {
   ])('%s', (_name, pressed, candidate, expected) => expect(isPostOf(pressed, candidate)).toBe(expected));
 });
 
-test.each([
-  ['请至少添加一个标签', 'refusal'],
-  ['Заполните поле «Цена»', 'refusal'],
-  ['发布失败，网络异常', 'trouble'],
-  ['Publishing failed. The response is not a valid JSON response.', 'trouble'],
-  ['视频刚刚已经提交，不能重复投稿', 'trouble'],
-  ['发布成功', undefined],
-])('the page’s words %j', (text, meaning) => expect(readPageMessage(text)).toBe(meaning));
+test('a clock that is set back keeps the reads coming, and the new post counts', () => {
+  const attempt = play([request, -3_600, reply(200), read(absent)]);
+  expect(attempt.nextReadAt - attempt.now).toBe(500);
+  expect(isPostOf(attempt, post({ publishedAt: attempt.now }, attempt.now))).toBe(true);
+});
 
-test('only a question after a normal reply lets the page send again', () => {
-  const dialog = { text: '文中含有外链，是否继续？', captcha: false };
-  expect(awaitsUser(play([request, reply(200)]), dialog)).toBe(true);
-  expect(awaitsUser(play([request, reply(504)]), dialog)).toBe(false);
-  expect(awaitsUser(play([request, reply(200)]), { text: 'Something failed. Retry?', captcha: false })).toBe(false);
+test('a quiet attempt leaves no audit row, and ends with its normal reply', () => {
+  expect(play([request, reply(302)], { quiet: true })).toMatchObject({ state: 'sent', audit: [] });
+  expect(play([request, reply(504), 15, read(unreadable)], { quiet: true }).state).toBe('unconfirmed');
 });

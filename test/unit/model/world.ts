@@ -1,287 +1,373 @@
-// A browser, three tabs and a platform around the real background. Every message waits until a step delivers it.
-import { vi } from 'vitest';
-import { onPostsRead } from '@/history/lists/page';
-import type { Platform } from '@/platforms/support/platform';
-import { ReadError } from '@/platforms/support/replies';
-import { settleAttempts } from '@/publish/background/attempts';
-import { forgetTab, resume } from '@/publish/background/lifecycle';
-import { handlePageMessage } from '@/publish/background/page-messages';
-import { readBackJobs } from '@/publish/background/read-back';
-import { onFailure, onReply, onRequest } from '@/publish/background/requests';
-import { withRoom } from '@/publish/background/seats';
-import { pushViews } from '@/publish/background/views';
-import { announceChange, onChange } from '@/runtime/changes';
-import { db } from '@/runtime/database';
-import { addJobSource } from '@/runtime/jobs';
-import { stubLocks } from '../locks';
-import { outside } from './outside';
+// A browser, three tabs and a site around the guard. Every message waits until a step delivers it.
+import type { Row } from '@/core/model';
+import { isPublished } from '@/history/identity';
+import type { GuardEvent, LaterEffect } from '@/publish/model/events';
+import { emptyState } from '@/publish/model/state';
+import { Background, type Logic } from './background';
+import { EDITOR, POST, PUBLISH, Tab } from './tab';
 
 export const TITLES = ['Alpha', 'Beta'];
-const EDITOR = 'https://model.example/new';
-const PUBLISH = 'https://model.example/publish';
+const STATUSES = { ok: 200, vanish: 200, refused: 422, gateway: 504, 'gateway-late': 504, lost: 0 };
+export const ENDINGS = Object.keys(STATUSES);
 
-type Ending = 'ok' | 'vanish' | 'refused' | 'gateway' | 'gateway-late' | 'lost';
-
-export type Step =
-  | { do: 'open' | 'type'; tab: number; title: string }
-  | { do: 'press' | 'tell' | 'send' | 'send-unseen' | 'store' | 'quiet' | 'retry' | 'close'; tab: number }
-  | { do: 'answer'; tab: number; ending: Ending }
-  | { do: 'wait'; seconds: number }
-  | { do: 'read' | 'toggle-list' | 'kill-worker' | 'kill-browser' };
-
-const settle = () => new Promise((resolve) => setImmediate(resolve));
-
-function freshState() {
-  return {
-    now: 1_800_000_000_000,
-    timers: new Map<number, { at: number; run: () => void }>(),
-    tabs: new Map(),
-    /** Clicks that went through, from the press until the server is done with them. */
-    sends: [],
-    posts: [],
-    reads: [],
-    isListBroken: false,
-    ids: 0,
-  };
+export interface SiteKind {
+  /** Its page reports the publish. On a described platform the browser does. */
+  isAdded: boolean;
+  /** It publishes by a form, whose reply replaces the page. */
+  byForm: boolean;
+  hasReview: boolean;
 }
 
-export let world = freshState();
+/** A click that went through, from the press until the server is done with it. */
+interface Send {
+  id: string;
+  tab: Tab;
+  title: string;
+  stage: 'pressed' | 'late' | 'sent' | 'abandoned' | 'over';
+  attemptId?: string;
+  isStored?: boolean;
+  isUnseen?: boolean;
+  storeBy?: number;
+  status?: number;
+}
 
-const platform: Platform = {
-  id: 'model',
-  name: 'Model',
-  hosts: ['model.example'],
-  page: { editors: ['/new'], title: [], body: [], publish: {} },
-  classify: ({ fields }) => ({ title: String(fields.title), sharedAddress: true }),
-  postsUrl: () => undefined,
-  // The platform answers from what it has now; the answer arrives when a step lets it.
-  readList() {
-    const rows = world.isListBroken ? undefined : world.posts.toReversed();
-    return new Promise((resolve, reject) => {
-      const fail = () =>
-        outside.broken === 'unknown is empty' ? resolve({ rows: [], more: false }) : reject(new ReadError('network'));
-      world.reads.push({ fail, arrive: () => (rows ? resolve({ rows, more: false }) : fail()) });
+export class World {
+  readonly background: Background;
+  readonly tabs = new Map<number, Tab>();
+  readonly posts: Row[] = [];
+  /** A request that followed a press with a permit ran into a block. */
+  hasBlockedRightful = false;
+  isListBroken = false;
+  /** Those of the guard's defences that were put to work. */
+  readonly met = new Set<string>();
+  readonly #sends: Send[] = [];
+  /** The form that F5 would send again, by tab. */
+  readonly #postedForms = new Map<number, Send>();
+  /** By sender and receiver. Each keeps its order. */
+  readonly #queues = new Map<string, { event?: GuardEvent; deliver(): void }[]>();
+  #reads: { key: string; finish(): void }[] = [];
+  #ids = 0;
+
+  constructor(
+    private readonly site: SiteKind,
+    logic: Logic,
+  ) {
+    this.background = new Background(logic, (effect) => this.#doLater(effect));
+    this.background.apply({ type: 'started', tabs: [], recent: [] });
+  }
+
+  copies(title: string) {
+    return this.posts.filter((post) => post.title === title && isPublished(post));
+  }
+
+  #enqueue(queue: string, deliver: () => void, event?: GuardEvent) {
+    this.#queues.set(queue, [...(this.#queues.get(queue) ?? []), { deliver, event }]);
+  }
+
+  #apply(...events: GuardEvent[]) {
+    this.background.apply(...events, { type: 'refresh' });
+  }
+
+  #deliver(choice: number) {
+    const waiting = [...this.#queues.values()].filter((queue) => queue.length > 0);
+    waiting[choice % waiting.length]?.shift()?.deliver();
+    return waiting.length > 0;
+  }
+
+  /** What happens in a second or more finds every message delivered. */
+  flush() {
+    while (this.#deliver(0));
+  }
+
+  #doLater(effect: LaterEffect) {
+    if (effect.type === 'check-list') {
+      const { editorId } = effect;
+      this.#read(editorId, () => this.#apply({ type: 'list-checked', editorId }));
+    }
+    if (effect.type !== 'view' && effect.type !== 'recall') return;
+    const { to: from } = effect;
+    const tab = this.tabs.get(from.tabId);
+    this.#enqueue(`to ${from.tabId}`, () => {
+      const isThere = tab && this.tabs.get(from.tabId) === tab;
+      if (effect.type === 'view') return isThere && tab.accept(effect.view);
+      const { editorId, documentId, serial } = effect;
+      this.met.add('recall');
+      if (isThere) tab.giveBack(editorId, serial);
+      const press = isThere && tab.unrecorded ? [{ ...tab.unrecorded, type: 'press', from, platform: 'model' }] : [];
+      const end = isThere
+        ? { type: 'recalled', editorId, draft: { ...tab.draft } }
+        : { type: 'frame-gone', from, documentId };
+      this.#enqueue(`from ${from.tabId}`, () => this.#apply(...press, end));
     });
-  },
-};
-
-function accept(tab, view) {
-  if (view && view.serial >= tab.view.serial) tab.view = view;
-}
-
-export function install() {
-  outside.platform = platform;
-  outside.sendMessage = async (tabId, notice) => {
-    const tab = world.tabs.get(tabId);
-    if (!tab) throw new Error('No such tab');
-    if (notice.type === 'view') accept(tab, notice.view);
-    if (notice.type === 'withdraw') accept(tab, { serial: notice.serial });
-    return { press: tab.unrecorded, draft: tab.draft };
-  };
-  // Not spies, which would keep every call of 100,000 runs.
-  vi.stubGlobal('Date', Object.assign(class extends Date {}, { now: () => world.now }));
-  vi.stubGlobal('setTimeout', (run, delay, ...args) => {
-    world.timers.set(++world.ids, { at: world.now + Math.max(0, delay), run: () => run(...args) });
-    return world.ids;
-  });
-  vi.stubGlobal('clearTimeout', (id) => world.timers.delete(id));
-  stubLocks();
-  onPostsRead(settleAttempts);
-  addJobSource(readBackJobs);
-  onChange(pushViews);
-}
-
-async function tell(tabId: number, message) {
-  const tab = world.tabs.get(tabId);
-  const { view } = await handlePageMessage(message, { tabId, frameId: 0, url: EDITOR });
-  if (message.type === 'press') tab.unrecorded = undefined;
-  accept(tab, view);
-}
-
-/** A page's messages keep their order, so the one about its press goes first. */
-function say(tabId: number, message?) {
-  const tab = world.tabs.get(tabId);
-  if (tab.unrecorded && !tab.hasTold) void tell(tabId, { type: 'press', ...tab.unrecorded, resent: tab.mustResend });
-  tab.hasTold = true;
-  if (message) void tell(tabId, message);
-}
-
-const sync = (tabId: number) =>
-  say(tabId, {
-    type: 'sync',
-    url: EDITOR,
-    arming: 'armed',
-    draft: world.tabs.get(tabId).draft,
-    revision: 0,
-    claim: true,
-  });
-
-const detailsOf = ({ id, tabId }) => ({ requestId: id, tabId, url: PUBLISH, method: 'POST', type: 'xmlhttprequest' });
-
-function store(send) {
-  if (send.isStored) return;
-  send.isStored = true;
-  world.posts.push({ id: send.id, title: send.title, url: '', state: 'live', publishedAt: world.now });
-}
-
-/** The connection is gone. The server may yet store the post, but within the settling time. */
-function abandon(send) {
-  if (send.stage !== 'sent') return Object.assign(send, { stage: 'over' });
-  return Object.assign(send, { stage: 'abandoned', storeBy: world.now + 50_000 });
-}
-
-function answer(send, ending: Ending) {
-  const status = { ok: 200, vanish: 200, refused: 422, gateway: 504, 'gateway-late': 504, lost: 0 }[ending];
-  if (ending === 'refused' && send.isStored) return;
-  if (ending === 'ok') store(send);
-  if (ending === 'gateway-late' || ending === 'lost') abandon(send);
-  else send.stage = 'over';
-  if (status) onReply({ ...detailsOf(send), statusCode: status });
-  else onFailure({ ...detailsOf(send), error: 'net::ERR_CONNECTION_RESET' });
-}
-
-function close(tabId: number) {
-  say(tabId);
-  world.tabs.delete(tabId);
-  for (const send of world.sends.filter((each) => each.tabId === tabId && ['pressed', 'sent'].includes(each.stage))) {
-    if (send.stage === 'sent') answer(send, 'lost');
-    else send.stage = 'over';
   }
-  void forgetTab(tabId);
-}
 
-async function wait(seconds: number) {
-  // A request leaves within moments of its press; later ones are the browser tests' business.
-  for (const send of world.sends) if (send.stage === 'pressed') await take({ do: 'send', tab: send.tabId });
-  world.now += seconds * 1_000;
-  for (const send of world.sends) if (send.stage === 'abandoned' && send.storeBy < world.now) send.stage = 'over';
-  announceChange();
-}
+  /** The site answers from what it has now; the answer arrives when a step lets it. */
+  #read(key: string, then: (finding, startedAt: number) => void) {
+    if (this.#reads.some((read) => read.key === key)) return;
+    const [rows, startedAt] = [this.isListBroken ? undefined : structuredClone(this.posts), this.background.now];
+    this.#reads.push({ key, finish: () => then(this.background.takeList(rows, startedAt), startedAt) });
+  }
 
-export async function take(step: Step) {
-  const tabId = 'tab' in step ? step.tab : 0;
-  const tab = world.tabs.get(tabId);
-  const sendAt = (...stages) => world.sends.find((send) => send.tabId === tabId && stages.includes(send.stage));
-  switch (step.do) {
-    case 'open':
-      if (tab) break;
-      world.tabs.set(tabId, {
-        view: { serial: 0 },
-        draft: { editorId: `e${++world.ids}`, openedAt: world.now, title: step.title },
-      });
-      say(tabId, { type: 'hello', url: EDITOR, newDocument: false });
-      sync(tabId);
-      break;
-    case 'type':
-      if (!tab) break;
-      tab.draft = { ...tab.draft, title: step.title };
-      sync(tabId);
-      break;
-    case 'press': {
-      if (!tab) break;
-      const permit = !tab.unrecorded && tab.view.draft?.title === tab.draft.title && tab.view.verdict?.permit;
-      if (!permit || permit === tab.used) {
-        sync(tabId);
-        break;
+  #readBack(attemptId: string, type: 'read' | 'retry') {
+    const { background } = this;
+    this.#read(attemptId, (finding, startedAt) => {
+      const post = background.history.get(background.attempts.get(attemptId).post?.id);
+      // An added site may have a moderator of whom its list says nothing.
+      const absent = this.site.isAdded ? { kind: 'unreadable', problem: 'unlisted' } : finding;
+      background.dispatch(attemptId, { type, finding: post ? { kind: 'found', post } : absent, startedAt });
+      this.#apply();
+    });
+  }
+
+  #load(tabId: number, url: string, title?: string) {
+    const { site, background } = this;
+    const say = (event: GuardEvent) => {
+      const deliver = () => {
+        if (event.type === 'press') tab.unrecorded = undefined;
+        background.apply(event, { type: 'refresh', answerTo: tab.from });
+      };
+      this.#enqueue(`from ${tabId}`, deliver, event);
+    };
+    const onPass = () => {
+      // A browser drops a form that has not left for a newer one.
+      if (site.byForm) this.#end(tabId, ['pressed', 'late']);
+      const { attemptId, draft } = tab;
+      this.#sends.push({ id: `r${++this.#ids}`, tab, title: draft.title, stage: 'pressed', attemptId });
+    };
+    const platform = { id: 'model', isGeneric: site.isAdded, list: 'fetched' } as const;
+    const tab = new Tab(tabId, `d${++this.#ids}`, url, { platform, now: () => background.now, say, onPass }, title);
+    this.tabs.set(tabId, tab);
+    tab.report();
+  }
+
+  #sendsAt(tabId: number, stages: Send['stage'][]) {
+    return this.#sends.filter(({ tab, stage }) => tab.from.tabId === tabId && stages.includes(stage));
+  }
+
+  #end(tabId: number, stages: Send['stage'][]) {
+    for (const send of this.#sendsAt(tabId, stages)) send.stage = 'over';
+  }
+
+  #fromBrowser({ id, tab }: Send, details) {
+    const event = { id, ...tab.from, url: PUBLISH, navigates: this.site.byForm, ...details };
+    this.#enqueue('browser', () => this.#apply(event), event);
+  }
+
+  /** Says whether the request reached the network. */
+  #leave(send: Send, { byPage = true } = {}) {
+    const { isAdded, byForm } = this.site;
+    const { tab, id, title } = send;
+    // No two requests of a tab leave within the slack between two clocks.
+    this.background.now += 25;
+    const { now } = this.background;
+    send.stage = 'over';
+    if (isAdded && byPage) {
+      const role = tab.enter(id, title);
+      if (!role) {
+        this.met.add('write stopped');
+        return false;
       }
-      Object.assign(tab, {
-        used: permit,
-        hasTold: false,
-        mustResend: false,
-        unrecorded: { permit, draft: tab.draft, url: EDITOR, at: world.now },
-      });
-      world.sends.push({ id: `r${++world.ids}`, tabId, title: tab.draft.title, stage: 'pressed' });
-      break;
+      if (role.role === 'publish')
+        tab.say({ type: 'sent', attemptId: role.attemptId, id, url: PUBLISH, formAt: byForm ? now : undefined });
     }
-    case 'tell':
-      if (tab) say(tabId);
-      break;
-    case 'send': {
-      const send = sendAt('pressed');
-      if (!send) break;
-      send.stage = 'sent';
-      onRequest({ ...detailsOf(send), requestBody: { formData: { title: [send.title] } } });
-      break;
-    }
-    // The worker dies with the request's event in its hands, and with the message about the press if that is still under way.
-    case 'send-unseen': {
-      const send = sendAt('pressed');
-      if (!send) break;
-      send.stage = 'sent';
-      tab.mustResend = !tab.hasTold;
-      await take({ do: 'kill-worker' });
-      say(tabId);
-      break;
-    }
-    case 'quiet': {
-      const send = sendAt('pressed');
-      if (!send) break;
-      send.stage = 'over';
-      say(tabId, { type: 'quiet', attemptId: tab.used });
-      break;
-    }
-    case 'store':
-      if (sendAt('sent', 'abandoned')) store(sendAt('sent', 'abandoned'));
-      break;
-    case 'answer':
-      if (sendAt('sent')) answer(sendAt('sent'), step.ending);
-      break;
-    case 'retry':
-      if (tab?.view.verdict?.attempt)
-        say(tabId, { type: 'act', attemptId: tab.view.verdict.attempt.id, action: 'retry' });
-      break;
-    case 'close':
-      if (tab) close(tabId);
-      break;
-    case 'wait':
-      await wait(step.seconds);
-      break;
-    case 'read':
-      world.reads.shift()?.arrive();
-      break;
-    case 'toggle-list':
-      world.isListBroken = !world.isListBroken;
-      break;
-    case 'kill-worker':
-      for (const read of world.reads.splice(0)) read.fail();
-      await resume();
-      announceChange();
-      break;
-    case 'kill-browser':
-      world.tabs.clear();
-      for (const send of world.sends) if (send.stage !== 'abandoned') abandon(send);
-      for (const read of world.reads.splice(0)) read.fail();
-      await withRoom((room) => Object.assign(room, { seats: [], tabs: {}, startedAt: 0 }));
-      await resume();
-      announceChange();
+    const readings = isAdded ? [] : [{ platform: 'model', publish: { title } }];
+    if (!send.isUnseen) this.#fromBrowser(send, { type: 'request', leftAt: now, readings, values: [] });
+    const isBlocked = this.background.blocks.some(({ tabId }) => tabId === tab.from.tabId);
+    if (isBlocked) {
+      this.met.add('request blocked');
+      this.hasBlockedRightful ||= send.attemptId !== undefined;
+      this.#fromBrowser(send, { type: 'request-ended', status: 0 });
+    } else send.stage = 'sent';
+    return !isBlocked;
   }
-  world.now++;
-  await runTimers();
-}
 
-async function runTimers() {
-  for (await settle(); ; await settle()) {
-    const [id, timer] = [...world.timers].find(([, { at }]) => at <= world.now) ?? [];
-    if (!timer) return;
-    world.timers.delete(id);
-    timer.run();
+  #store(send: Send) {
+    if (send.isStored) return;
+    send.isStored = true;
+    const state = this.site.hasReview ? 'in-review' : 'live';
+    this.posts.push({ id: send.id, title: send.title, url: '', state, publishedAt: this.background.now });
   }
-}
 
-/** Delivers every read, and those that they lead to. */
-export async function finishReads() {
-  while (world.reads.length > 0) await take({ do: 'read' });
-}
-
-export async function reset() {
-  world.tabs.clear();
-  for (let round = 0; round === 0 || world.reads.length > 0 || world.timers.size > 0; round++) {
-    for (const table of db.tables) table.rows.clear();
-    for (const read of world.reads.splice(0)) read.fail();
-    world.now += 60_000;
-    await runTimers();
+  /** The connection is gone. The server may yet store the post, but within the settling time. */
+  #abandon(send: Send) {
+    Object.assign(send, { stage: 'abandoned', storeBy: this.background.now + 50_000 });
   }
-  for (const table of db.tables) table.rows.clear();
-  world = { ...freshState(), ids: world.ids };
-  await withRoom((room) => Object.assign(room, { seats: [], tabs: {}, startedAt: 1 }));
+
+  #answer(send: Send, ending: string) {
+    const { tab, id } = send;
+    const { tabId } = tab.from;
+    const { isAdded, byForm } = this.site;
+    if (ending === 'refused' && send.isStored) return;
+    if (ending === 'ok') this.#store(send);
+    if (ending === 'gateway-late' || ending === 'lost') this.#abandon(send);
+    else send.stage = 'over';
+    send.status = byForm && STATUSES[ending] === 200 ? 302 : STATUSES[ending];
+    const { status } = send;
+    this.#fromBrowser(send, { type: 'request-ended', status });
+    const answer = isAdded && !byForm && tab.ledger.answer(id, status, {});
+    if (answer && this.tabs.get(tabId) === tab) tab.say({ type: 'answered', ...answer });
+    if (!byForm || !this.tabs.has(tabId)) return;
+    this.flush();
+    this.#end(tabId, ['pressed', 'late']);
+    if (status === 302) this.#postedForms.delete(tabId);
+    else this.#postedForms.set(tabId, send);
+    this.#load(tabId, status === 302 ? POST : PUBLISH);
+  }
+
+  #leavePage(tabId: number) {
+    this.flush();
+    this.tabs.delete(tabId);
+    this.#postedForms.delete(tabId);
+    this.#end(tabId, ['pressed', 'late']);
+    for (const send of this.#sendsAt(tabId, ['sent'])) {
+      this.#abandon(send);
+      this.#fromBrowser(send, { type: 'request-ended', status: 0, wasCancelled: true });
+    }
+    this.flush();
+  }
+
+  /** F5 on a form's reply, or a script that tries again by itself. Neither raises a press. */
+  #repeat(tabId: number) {
+    const { byForm } = this.site;
+    const tab = this.tabs.get(tabId);
+    const isRetried = (each: Send) => each.tab === tab && [0, 504].includes(each.status);
+    this.flush();
+    const last = this.#sends.findLast((each) => each.tab === tab);
+    const before = byForm ? this.#postedForms.get(tabId) : last && isRetried(last) && last;
+    // The limits in docs/guard.md: a request that no worker saw, and an editor that has moved on to another post.
+    if (!before || (!byForm && (before.isUnseen || tab.draft.title !== before.title))) return;
+    if (this.#sendsAt(tabId, ['pressed', 'sent']).length > 0) return;
+    const send: Send = { id: `r${++this.#ids}`, tab: before.tab, title: before.title, stage: 'pressed' };
+    if (this.#leave(send, { byPage: !byForm })) {
+      this.met.add('sent again');
+      this.#sends.push(send);
+    }
+    this.flush();
+  }
+
+  #wait(seconds: number) {
+    const { background } = this;
+    for (this.flush(); this.#sends.some(({ stage }) => stage === 'pressed'); this.flush())
+      this.#leave(this.#sends.find(({ stage }) => stage === 'pressed'));
+    background.now += seconds * 1_000;
+    for (const send of this.#sends)
+      if (send.stage === 'abandoned' && send.storeBy < background.now) send.stage = 'over';
+    this.#apply();
+  }
+
+  #killWorker() {
+    this.#reads = [];
+    // A page whose message got no answer sends it again, and says so.
+    for (const { event } of [...this.#queues.values()].flat()) if (event?.type === 'press') event.unwatched = 'restart';
+    this.#apply({ type: 'started', tabs: [], recent: [] });
+  }
+
+  #killBrowser() {
+    const { background } = this;
+    this.flush();
+    this.#reads = [];
+    for (const send of this.#sends) {
+      if (send.stage === 'sent') this.#abandon(send);
+      else if (send.stage !== 'abandoned') send.stage = 'over';
+    }
+    this.tabs.clear();
+    this.#postedForms.clear();
+    Object.assign(background, { state: emptyState(), blocks: [] });
+    this.#apply({ type: 'started', tabs: [], recent: [] });
+  }
+
+  /** The attempt whose card the tab shows. */
+  #shownIn(tab?: Tab) {
+    return tab?.verdict?.kind === 'locked' ? tab.verdict.attempt : tab?.view.results.at(-1)?.attempt;
+  }
+
+  #act({ do: action, tab: tabId = 0, title, ending, seconds, choice }) {
+    const tab = this.tabs.get(tabId);
+    const sendAt = (...stages: Send['stage'][]) => this.#sendsAt(tabId, stages)[0];
+    const [pressed, shown] = [sendAt('pressed'), this.#shownIn(tab)];
+    switch (action) {
+      case 'open':
+      case 'reopen':
+        if (tab?.draft && action === 'open') return;
+        this.#leavePage(tabId);
+        return this.#load(tabId, EDITOR, title);
+      case 'type':
+        if (!tab?.draft) return;
+        tab.draft.title = title;
+        return tab.report();
+      case 'press':
+        return tab?.press();
+      case 'deliver':
+        return this.#deliver(choice);
+      case 'flush':
+        return this.flush();
+      case 'settle':
+        return this.settle();
+      case 'send':
+        return pressed && this.#leave(pressed);
+      case 'send-unseen':
+        if (!pressed) return;
+        this.#leave(Object.assign(pressed, { isUnseen: true }));
+        return this.#killWorker();
+      // The press sends nothing, or, on an added site, nothing for now.
+      case 'stay-silent':
+        if (!pressed) return;
+        pressed.stage = this.site.isAdded && choice % 2 ? 'late' : 'over';
+        return tab.say({ type: 'silent', attemptId: pressed.attemptId, writes: [] });
+      // Two tabs that send within milliseconds of each other, one of them late, are a limit in docs/guard.md.
+      case 'send-late':
+        this.flush();
+        if (sendAt('late')) this.#leave(Object.assign(sendAt('late'), { attemptId: undefined }));
+        return this.flush();
+      case 'store':
+        return sendAt('sent', 'abandoned') && this.#store(sendAt('sent', 'abandoned'));
+      case 'answer':
+        return sendAt('sent') && this.#answer(sendAt('sent'), ending);
+      case 'repeat':
+        return this.#repeat(tabId);
+      case 'retry':
+        return shown && this.#readBack(shown.id, 'retry');
+      // The person looks, and is right.
+      case 'say-not-published': {
+        const isPending = ({ stage, title: sent }: Send) => stage !== 'over' && sent === shown.title;
+        if (shown?.state !== 'unconfirmed' || this.copies(shown.title).length > 0 || this.#sends.some(isPending))
+          return;
+        this.background.dispatch(shown.id, { type: 'decided', published: false });
+        return this.#apply();
+      }
+      case 'close':
+        this.#leavePage(tabId);
+        return this.#apply({ type: 'tab-closed', tabId });
+      case 'wait':
+        return this.#wait(seconds);
+      case 'read':
+        return this.#reads.shift()?.finish();
+      case 'approve':
+      case 'reject':
+        return Object.assign(this.posts.find(({ state }) => state === 'in-review') ?? {}, {
+          state: action === 'approve' ? 'live' : 'rejected',
+        });
+      case 'toggle-list':
+        this.isListBroken = !this.isListBroken;
+        return;
+      case 'kill-worker':
+        return this.#killWorker();
+      case 'kill-browser':
+        return this.#killBrowser();
+      default:
+        throw new Error(`No such step: ${action}`);
+    }
+  }
+
+  take(step) {
+    this.#act(step);
+    this.background.now++;
+    for (const { id, nextReadAt } of this.background.attempts.values())
+      if (nextReadAt <= this.background.now) this.#readBack(id, 'read');
+  }
+
+  /** Delivers every message and every read, and those that they lead to. */
+  settle() {
+    for (this.take({ do: 'flush' }); this.#reads.length > 0; this.take({ do: 'flush' })) this.take({ do: 'read' });
+  }
 }

@@ -93,7 +93,7 @@ export class Laptop implements Environment {
     if (!sent) {
       this.seen.silent++;
       this.#work(1_500);
-      this.#dispatch(press, { type: 'quiet' });
+      this.#dispatch(press, { type: 'silent' });
       return { kind: 'silent' as const };
     }
     const fate = world.fateOfRequest();

@@ -20,7 +20,9 @@ async function openReserve() {
 async function press(changes = {}) {
   const { startAttempt } = await import('@/publish/background/attempts');
   const draft = { ...OWNER, editorId: 'e', openedAt: 0, title: 'Spare', body: 'b', draftId: 'spare', editorUrl: '' };
-  return startAttempt({ ...draft, id: 'a', pressedAt: NOW, ...changes }, 7);
+  const pressed = { ...draft, id: 'a', pressedAt: NOW, ...changes };
+  await startAttempt(pressed, 7);
+  return worker.db.attempts.get(pressed.id);
 }
 
 async function plug(afterPress) {

@@ -1,0 +1,75 @@
+/* What the guard's function needs from the database. Every read is an index lookup. */
+import { type Attempt, UNKNOWN_ACCOUNT } from '../../core/model';
+import { OPEN_STATES } from '../../core/states';
+import { postOfDraft, postWithTitle } from '../../history/store';
+import { platformById } from '../../platforms/support/lookup';
+import { db } from '../../runtime/database';
+import type { Checks, Facts, GuardEvent, RequestEvent } from '../model/events';
+import { ownerOf } from '../model/permits';
+import { attemptIdsOf, editorsOf, type FrameEditor, type GuardState } from '../model/state';
+import { preflightFailures } from './hooks';
+
+const DAY = 86_400_000;
+
+function readAttempts(state: GuardState, now: number): Promise<Attempt[]> {
+  return db.transaction('r', db.attempts, async () => {
+    const found = await Promise.all([
+      ...[...OPEN_STATES, 'released'].map((each) => db.attempts.where('state').equals(each).toArray()),
+      db.attempts.where('nextReadAt').above(0).toArray(),
+      db.attempts.bulkGet(attemptIdsOf(state)),
+    ]);
+    const isNamed = new Set(attemptIdsOf(state));
+    const matters = (attempt: Attempt): boolean =>
+      attempt.state !== 'released' || isNamed.has(attempt.id) || attempt.changedAt > now - DAY;
+    return found
+      .flat()
+      .filter((attempt) => attempt !== undefined)
+      .filter(matters);
+  });
+}
+
+async function checksOf({ frame, editor }: FrameEditor): Promise<Checks> {
+  const { draft, measures, arming, override } = editor;
+  if (draft.quiet || arming === 'update') return { failures: [] };
+  const owned = { ...draft, ...ownerOf(frame) };
+  const [own, titled, list] = await Promise.all([
+    postOfDraft(owned, draft.draftId),
+    postWithTitle(owned, platformById(owned.platform)?.titleLimit),
+    db.lists.get([owned.platform, owned.account]),
+  ]);
+  const isBlank = !draft.title && !measures?.fingerprint;
+  // A feature may act on what it finds, which it must not for a draft that is published already.
+  const isChecked = measures && !isBlank && (!own || override?.duplicate !== undefined);
+  const [ownAttempt, failures] = await Promise.all([
+    own?.attemptId ? db.attempts.get(own.attemptId) : undefined,
+    isChecked ? preflightFailures(owned, measures, frame.tabId) : [],
+  ]);
+  return { own, ownAttempt, titled, list, failures };
+}
+
+async function publishedDraftsOf(publishes: RequestEvent['readings']): Promise<string[]> {
+  const found = await Promise.all(
+    publishes.map(async ({ platform, publish }) =>
+      (await postOfDraft({ platform, account: UNKNOWN_ACCOUNT }, publish?.draftId)) ? publish?.draftId : undefined,
+    ),
+  );
+  return found.filter((draftId) => draftId !== undefined);
+}
+
+export async function gatherFacts(state: GuardState, event: GuardEvent): Promise<Facts> {
+  const now = Date.now();
+  const base = { now, nonce: crypto.randomUUID() };
+  if (event.type === 'bypass') return { ...base, attempts: [] };
+  // Attempts first: a post is stored before its attempt closes, so in this order one of the two is always seen.
+  const attempts = await readAttempts(state, now);
+  if (event.type === 'refresh') {
+    const checks = editorsOf(state, event.tabId).map(async (each) => [
+      each.editor.draft.editorId,
+      await checksOf(each),
+    ]);
+    return { ...base, attempts, checks: Object.fromEntries(await Promise.all(checks)) };
+  }
+  const waiting = state.requests.flatMap(({ awaits }) => awaits ?? []);
+  const publishedDrafts = await publishedDraftsOf([...waiting, ...(event.type === 'request' ? event.readings : [])]);
+  return { ...base, attempts, publishedDrafts };
+}

@@ -1,0 +1,116 @@
+/* Runs the guard's pure function: gathers its facts, does its effects, and keeps its state. */
+import browser from 'webextension-polyfill';
+import { auditPost } from '../../history/store';
+import { db } from '../../runtime/database';
+import type { Effect, GuardEvent, LaterEffect, PressEvent } from '../model/events';
+import { guard } from '../model/guard';
+import { emptyState, type FrameId, type GuardState } from '../model/state';
+import type { View } from '../model/view';
+import { dispatch, startAttempt } from './attempts';
+import { setBlockRules } from './block-rules';
+import { gatherFacts } from './facts';
+import { maskText } from './hooks';
+
+interface Kept {
+  state: GuardState;
+  /** Presses that went through while the database could not be written. Nothing else is decided until they are in it. */
+  unstored: PressEvent[];
+}
+
+type Refresh = Extract<GuardEvent, { type: 'refresh' }>;
+
+// Session storage outlives the worker but not the browser, just as tabs do. It needs no room on the disk.
+let loading: Promise<Kept> | undefined;
+let saved = '';
+let doLater: (effect: LaterEffect) => Promise<void>;
+
+function load(): Promise<Kept> {
+  loading ??= browser.storage.session
+    .get('guard')
+    .then(({ guard: kept }) => (kept as Kept | undefined) ?? { state: emptyState(), unstored: [] });
+  return loading;
+}
+
+async function save(kept: Kept): Promise<void> {
+  const text = JSON.stringify(kept);
+  if (text !== saved) await browser.storage.session.set({ guard: kept });
+  saved = text;
+}
+
+export async function readState(): Promise<GuardState> {
+  return (await load()).state;
+}
+
+/** Names what does the effects that nothing waits for. Their outcomes come back through `apply`. */
+export function setLaterEffects(run: typeof doLater): void {
+  doLater = run;
+}
+
+/** Does the effect if it must be done at once, and otherwise gives it back. */
+async function doOrDefer(effect: Effect): Promise<LaterEffect | undefined> {
+  if (effect.type === 'block') await setBlockRules(effect.blocks);
+  else if (effect.type === 'begin') await startAttempt(effect.press, effect.tabId);
+  else if (effect.type === 'advance') await dispatch(effect.attemptId, effect.event);
+  else if (effect.type === 'audit') {
+    const { subject, action, code, note } = effect;
+    await auditPost({ ...subject, title: await maskText(subject.title) }, action, code, note);
+  } else return effect;
+  return undefined;
+}
+
+async function run(kept: Kept, event: GuardEvent, later: LaterEffect[]): Promise<void> {
+  const { state, effects } = guard(kept.state, event, await gatherFacts(kept.state, event));
+  const deferred: LaterEffect[] = [];
+  for (const effect of effects) deferred.push(...[(await doOrDefer(effect)) ?? []].flat());
+  kept.state = state;
+  later.push(...deferred);
+}
+
+async function runAll(kept: Kept, events: GuardEvent[], later: LaterEffect[]): Promise<void> {
+  const presses = events.filter((event) => event.type === 'press');
+  try {
+    for (const press of events[0]?.type === 'bypass' ? [] : [...kept.unstored]) {
+      // Dexie never tries again by itself, though the disk may have room by now.
+      if (db.hasFailed()) db.close({ disableAutoOpen: false });
+      await run(kept, { ...press, unwatched: 'restart' }, later);
+      kept.unstored.shift();
+    }
+    for (const event of events) await run(kept, event, later);
+  } catch (error) {
+    kept.unstored.push(...presses.filter(({ permit }) => !kept.unstored.some((known) => known.permit === permit)));
+    throw error;
+  }
+}
+
+/**
+ * Takes one event at a time, which is what makes a permit exclusive. `prepare` gives the events, and may await only
+ * the database and the browser, never a page. Resolves to the view that `answerTo` is to get.
+ */
+export async function apply(
+  prepare: (state: GuardState) => GuardEvent[] | Promise<GuardEvent[]>,
+): Promise<View | undefined> {
+  const later: LaterEffect[] = [];
+  try {
+    await navigator.locks.request('guard', async () => {
+      const kept = await load();
+      try {
+        await runAll(kept, await prepare(kept.state), later);
+      } finally {
+        // Before any view leaves: a permit that a page holds must not be forgotten.
+        await save(kept);
+      }
+    });
+  } finally {
+    for (const effect of later) if (effect.type !== 'view' || !effect.isAnswer) doLater(effect).catch(console.error);
+  }
+  return later.flatMap((effect) => (effect.type === 'view' && effect.isAnswer ? effect.view : [])).at(-1);
+}
+
+export function refreshOf(answerTo: FrameId): Refresh {
+  return { type: 'refresh', tabId: answerTo.tabId, answerTo };
+}
+
+/** Works out every frame's view again. */
+export async function refreshAll(): Promise<void> {
+  await apply(({ frames }) => (frames.length > 0 ? [{ type: 'refresh' }] : []));
+}

@@ -1,0 +1,63 @@
+/* The effects that wait for a page or a platform. They run outside the guard's lock, and answer with events. */
+import browser from 'webextension-polyfill';
+import type { GuardEvent, LaterEffect } from '../model/events';
+import type { Receipt } from '../model/messages';
+import { type FrameId, frameAt } from '../model/state';
+import { apply, refreshAll } from './guard';
+import { checkList, verifyPost } from './list-check';
+import { notify } from './notify';
+
+/** A frozen tab cannot be clicked, and handles the recall before any click once it thaws. */
+const RECEIPT_TIMEOUT_MS = 1_000;
+
+async function recall({
+  to: from,
+  documentId,
+  editorId,
+  serial,
+}: Extract<LaterEffect, { type: 'recall' }>): Promise<void> {
+  const receipt = await notify<Receipt>(from, { type: 'recall', editorId, serial }, RECEIPT_TIMEOUT_MS);
+  await apply((state): GuardEvent[] => {
+    const { press, draft } = typeof receipt === 'string' ? ({} as Partial<Receipt>) : receipt;
+    const platform = frameAt(state, from)?.platform.id;
+    const pressed: GuardEvent[] = press && platform ? [{ ...press, type: 'press', from, platform }] : [];
+    const end: GuardEvent =
+      receipt === 'gone' ? { type: 'frame-gone', from, documentId } : { type: 'recalled', editorId, draft };
+    return [...pressed, end, { type: 'refresh' }];
+  });
+}
+
+/** Forgets a frame that no longer answers. */
+export async function ping(from: FrameId, documentId: string): Promise<void> {
+  if ((await notify(from, { type: 'ping' }, RECEIPT_TIMEOUT_MS)) !== 'gone') return;
+  await apply(() => [
+    { type: 'frame-gone', from, documentId },
+    { type: 'refresh', tabId: from.tabId },
+  ]);
+}
+
+async function showStopped(tabId: number, attemptId: string): Promise<void> {
+  const url = browser.runtime.getURL(`/stopped.html#${attemptId}`);
+  // Chrome shows no page of ours in a private tab.
+  if ((await browser.tabs.get(tabId)).incognito) await browser.windows.create({ url });
+  else await browser.tabs.update(tabId, { url });
+}
+
+export async function doLater(effect: LaterEffect): Promise<void> {
+  switch (effect.type) {
+    case 'view':
+      return void notify(effect.to, { type: 'view', view: effect.view }, RECEIPT_TIMEOUT_MS);
+    case 'recall':
+      return recall(effect);
+    case 'ping':
+      return ping(effect.to, effect.documentId);
+    case 'check-list':
+      return checkList(effect);
+    case 'verify-post':
+      return verifyPost(effect.post);
+    case 'show-stopped':
+      return showStopped(effect.tabId, effect.attemptId);
+    case 'refresh-all':
+      return refreshAll();
+  }
+}

@@ -1,0 +1,42 @@
+import browser from 'webextension-polyfill';
+import { onPostsRead } from '../../history/lists/page';
+import { setTabReader } from '../../history/reader';
+import { onChange } from '../../runtime/changes';
+import { isOwnPage, serveCommands, serveInBackground } from '../../runtime/commands';
+import { addJobSource } from '../../runtime/jobs';
+import { forgetServiceOrigins } from '../../runtime/service-hosts';
+import { onSitesChanged, registerAddedSites } from './added-sites';
+import { forgetQuietAttempts, settleAttempts } from './attempts';
+import { guardCommands } from './commands';
+import { refreshAll, setLaterEffects } from './guard';
+import { doLater } from './later-effects';
+import { forgetTab, resume, updateUnlessEditing } from './lifecycle';
+import { pageHandlers } from './page-messages';
+import { readBackJobs } from './read-back';
+import { watchRequests } from './requests';
+import { readThroughTab } from './tab-reader';
+
+const UNHURRIED_MS = 1_000;
+
+/** Adds the guard's listeners at once and unconditionally: that is what wakes a sleeping worker. */
+export function startGuard(): Promise<void> {
+  setLaterEffects(doLater);
+  setTabReader(readThroughTab);
+  onPostsRead(settleAttempts);
+  addJobSource(readBackJobs);
+  addJobSource(forgetQuietAttempts, UNHURRIED_MS);
+  onChange(refreshAll);
+
+  serveCommands(guardCommands);
+  serveInBackground(pageHandlers, (sender) => !isOwnPage(sender));
+  watchRequests();
+  browser.tabs.onRemoved.addListener(forgetTab);
+  browser.runtime.onUpdateAvailable.addListener(updateUnlessEditing);
+  // The list of service hosts is kept there.
+  browser.storage.local.onChanged.addListener(({ serviceOrigins }) => void (serviceOrigins && onSitesChanged()));
+  browser.permissions.onAdded.addListener(onSitesChanged);
+  browser.permissions.onRemoved.addListener(({ origins = [] }) =>
+    forgetServiceOrigins(origins).then(registerAddedSites),
+  );
+  return resume();
+}

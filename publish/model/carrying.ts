@@ -1,0 +1,136 @@
+/* What a write holds: whether it carries a draft's text, and the way in which it is sent. */
+import { decodeHTML } from 'entities/decode';
+import { fingerprint } from '../../core/fingerprint';
+
+/** A write as the page makes it. A file in a form stands as an object with its name and size. */
+export interface PageWrite {
+  method: string;
+  url: string;
+  /** Absent where the body is too large, or is no text. */
+  body?: string | [name: string, value: string | { file: string }][];
+}
+
+export interface WriteContent {
+  /** Its letters and digits alone, which are what survives HTML, Markdown and JSON. */
+  letters: string;
+  /** Whatever in it or its address may be an id. */
+  values: string[];
+  /** The same for two writes of one kind: method, address, field names and switches, but no text, id or token. */
+  way: string;
+  hasFile: boolean;
+}
+
+export interface DraftText {
+  title: string;
+  bodies: string[];
+}
+
+const MAX_DEPTH = 30;
+const PIECE_LENGTH = 8;
+const PIECES = 12;
+/** A body shorter than this can occur anywhere by chance. */
+const MIN_TELLING_LETTERS = 20;
+
+const VARYING_NAME = /nonce|token|id$|key|sig|rand|csrf|time|^_?ts?$|retr|attempt|count|seq|rev|version|title|subject/i;
+const SWITCH_VALUE = /^(?:[\p{L}_-]{1,16}|\d)$/u;
+const BASE64 = /^(?:[\w+/-]{4}){4,}(?:[\w+/-]{2}==|[\w+/-]{3}=)?$/;
+
+export function lettersOf(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+type Field = [name: string, value: string];
+
+function flatten(name: string, value: unknown, depth: number): Field[] {
+  const inner = typeof value === 'string' ? (parseJson(value) ?? value) : value;
+  if (typeof inner !== 'object' || inner === null) return [[name, String(inner)]];
+  if (depth > MAX_DEPTH) return [];
+  const nameOf = (key: string): string => (Array.isArray(inner) ? name : `${name}.${key}`);
+  return Object.entries(inner).flatMap(([key, each]) => flatten(nameOf(key), each, depth + 1));
+}
+
+function fieldsOf({ body = '' }: PageWrite): Field[] {
+  const isForm = typeof body === 'string' && /^[^\s={]+=\S*$/.test(body) && !BASE64.test(body);
+  const entries = typeof body !== 'string' ? body : isForm ? [...new URLSearchParams(body)] : [['', body] as Field];
+  return entries.flatMap(([name, value]) => flatten(name, value, 0));
+}
+
+/** A text as it is, and as it reads once its tags, entities or Base64 are undone. */
+function readingsOf(value: string): string[] {
+  if (/[<&]/.test(value)) return [value, decodeHTML(value.replace(/<[^<>]*>/g, ''))];
+  if (value.length > 100_000 || !BASE64.test(value)) return [value];
+  const bytes = Uint8Array.from(atob(value.replaceAll('-', '+').replaceAll('_', '/')), (each) => each.charCodeAt(0));
+  return [value, new TextDecoder().decode(bytes)];
+}
+
+/** `own` are the letters of the draft's parts, which are never switches however short they are. */
+export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
+  const url = new URL(write.url);
+  const fields = [...fieldsOf(write), ...url.searchParams];
+  const signOf = ([name, value]: Field): string => {
+    const isShallow = name.split('.').length < 5;
+    const isSwitch =
+      SWITCH_VALUE.test(value) && !VARYING_NAME.test(name.split('.').at(-1) ?? '') && !own.includes(lettersOf(value));
+    // GraphQL names what it does in its query.
+    const operation = /^\s*mutation\b[^{]*\{\s*(\w+)/.exec(value)?.[1];
+    return isShallow ? `${name}=${operation ?? (isSwitch ? value : '')}` : '';
+  };
+  const segments = url.pathname.split('/');
+  const route = [write.method, url.host, ...segments.map((part) => (/\d/.test(part) ? '*' : part))];
+  return {
+    letters: lettersOf(fields.flatMap(([, value]) => readingsOf(value)).join('')),
+    values: [
+      ...segments,
+      ...fields.flatMap(([name, value]) => (/id$/i.test(name) || /^[\w-]{3,64}$/.test(value) ? value : [])),
+    ],
+    way: fingerprint([...route, ...[...new Set(fields.map(signOf))].sort()].join('|')),
+    hasFile: Array.isArray(write.body)
+      ? write.body.some(([, value]) => typeof value !== 'string')
+      : write.body === undefined,
+  };
+}
+
+/** Markup breaks a text up, so it is sought in pieces, spread over its length. */
+function isMostlyIn(letters: string, body: string): boolean {
+  if (letters.includes(body)) return true;
+  const step = Math.max(PIECE_LENGTH, Math.floor(body.length / PIECES));
+  const pieces = Array.from({ length: Math.floor(body.length / step) }, (_, at) =>
+    body.substr(at * step, PIECE_LENGTH),
+  );
+  return pieces.length > 1 && pieces.filter((piece) => letters.includes(piece)).length * 2 >= pieces.length;
+}
+
+export function toDraftText(title: string, bodies: string[]): DraftText {
+  return { title: lettersOf(title), bodies: bodies.map(lettersOf).filter(Boolean) };
+}
+
+/** The title alone is not enough: counters and search suggestions are sent that too. */
+export function carries({ letters }: WriteContent, { title, bodies }: DraftText): boolean {
+  const hasTitle = letters.includes(title);
+  if (bodies.length === 0) return title !== '' && hasTitle;
+  return bodies.some((body) => (hasTitle || body.length >= MIN_TELLING_LETTERS) && isMostlyIn(letters, body));
+}
+
+/** Whether it holds this very text, and not an earlier or later wording of it. */
+export function carriesExactly({ letters }: WriteContent, { title, bodies }: DraftText): boolean {
+  return [title, ...bodies].every((part) => letters.includes(part));
+}
+
+/** Whether something is written, and neither the title nor the body is the earlier one or a correction of it. */
+export function isOtherText({ title, bodies }: DraftText, earlier: DraftText): boolean {
+  const letters = bodies.join('');
+  const isBodyKept =
+    earlier.bodies.length === 0 ? letters === '' : earlier.bodies.some((body) => isMostlyIn(letters, body));
+  return title + letters !== '' && title !== earlier.title && !isBodyKept;
+}

@@ -1,0 +1,143 @@
+/* Forms that the browser itself sends, on an added site: an editor's, and the further steps that the site asks for. */
+import { fingerprint } from '../../core/fingerprint';
+import { isOpen } from '../../core/states';
+import { isSameAddress, mayBeSentAgain } from '../model/blocks';
+import type { Result } from '../model/view';
+import { isVisible } from './dom';
+import { randomId } from './editor';
+import { addressOf, controlOf, entriesOf, inputsOf, isPosted } from './form';
+import { swallow } from './gesture';
+import { address } from './link';
+import type { Session } from './session';
+import type { Writes } from './writes';
+
+type Submitter = HTMLElement | null | undefined;
+
+export class Forms {
+  /** Further forms that were stopped, which no editor's gate counts. */
+  stops = 0;
+  /** A submit event that the page may still cancel. */
+  #pending?: SubmitEvent;
+  #isResending = false;
+  #hasLeft = false;
+  readonly #held = new Set<HTMLFormElement>();
+  /** By fingerprint, the attempts of the further forms sent from this document. The view may not have them yet. */
+  readonly #steps = new Map<string, string>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly writes: Writes,
+  ) {
+    writes.onFormSubmit = (form) => {
+      const send = (): void => {
+        if (this.#leave(form)) HTMLFormElement.prototype.submit.call(form);
+      };
+      return (
+        !this.#isWatched(form) || (!this.#stopsStep(form) && !this.#holds(form, undefined, send) && this.#leave(form))
+      );
+    };
+  }
+
+  /** A form that is sent on after a hold has passed the gate already. */
+  get isResending(): boolean {
+    return this.#isResending;
+  }
+
+  #isWatched(form: HTMLFormElement, submitter?: Submitter): boolean {
+    const { setup, isAnswered } = this.session;
+    return (
+      (setup ? setup.page.isGeneric === true : !isAnswered) &&
+      isPosted(form, submitter) &&
+      /^http/.test(addressOf(form, submitter)?.href ?? '')
+    );
+  }
+
+  #stepOf(form: HTMLFormElement, submitter?: Submitter): string {
+    return fingerprint([addressOf(form, submitter)?.pathname, inputsOf(form), controlOf(submitter)].join('|'));
+  }
+
+  /** The open attempt that this form is the next step of: it is on the site's answer, and has no place to write. */
+  #askedBy(form: HTMLFormElement): Result | undefined {
+    const { view, gates } = this.session;
+    if (gates.some(({ editor }) => editor.container === form) || [...form.querySelectorAll('textarea')].some(isVisible))
+      return undefined;
+    return view.results.findLast(({ isAnswer, attempt }) => isAnswer && isOpen(attempt.state));
+  }
+
+  #stopsStep(form: HTMLFormElement, submitter?: Submitter): boolean {
+    const { session } = this;
+    const step = this.#stepOf(form, submitter);
+    const isOfStep = ({ attempt, steps }: Result): boolean =>
+      steps.includes(step) || (this.#steps.get(step) === attempt.id && isOpen(attempt.state));
+    // Only the latest post's: the next one's page for checking looks the same.
+    const [result] = session.view.results.slice(-1).filter(isOfStep);
+    if (!result || mayBeSentAgain(result.attempt)) return false;
+    // A password is in no fingerprint, so a second try at one cannot be told from a repeat.
+    if (result.attempt.reply && !this.#steps.has(step) && form.querySelector('[type="password"]')) return false;
+    this.stops++;
+    void session.tell({ type: 'stopped', attemptId: result.attempt.id });
+    return true;
+  }
+
+  /** Holds a form until its address has been opened for it. Before the first view, that may be this page's own. */
+  #holds(form: HTMLFormElement, submitter: Submitter, send: () => void): boolean {
+    const { session } = this;
+    const url = addressOf(form, submitter)?.href ?? '';
+    const blocked = session.isAnswered ? session.view.blocked : [location.href];
+    if (!blocked.some((each) => isSameAddress(each, url))) return false;
+    if (this.#held.has(form)) return true;
+    this.#held.add(form);
+    void session.tell({ type: 'lend-address', isLent: true }).then(() => {
+      this.#held.delete(form);
+      this.#hasLeft = false;
+      // A script may remove its form as soon as it has submitted it.
+      const isRemoved = !form.isConnected;
+      if (isRemoved) document.body.append(form);
+      this.#isResending = true;
+      send();
+      this.#isResending = false;
+      if (isRemoved) form.remove();
+      if (!this.#hasLeft) void session.tell({ type: 'lend-address', isLent: false });
+    });
+    return true;
+  }
+
+  /** Enters a form that is leaving. Says whether it may. */
+  #leave(form: HTMLFormElement, submitter?: Submitter, canStop = true): boolean {
+    const { session, writes } = this;
+    const [id, url] = [randomId(), addressOf(form, submitter)?.href ?? ''];
+    const attemptId = this.#askedBy(form)?.attempt.id;
+    if (attemptId) {
+      const step = this.#stepOf(form, submitter);
+      this.#steps.set(step, attemptId);
+      void session.tell({ type: 'sent', attemptId, id, url: address(url), formAt: Date.now(), step });
+    } else {
+      const entered = writes.enter(id, { method: 'POST', url, body: entriesOf(form, submitter) }, form);
+      if (entered && canStop && writes.stops(entered)) return false;
+      if (entered) writes.report(entered, id, url, true);
+    }
+    this.#hasLeft = true;
+    return true;
+  }
+
+  /** Takes a submit event that the gates have let through. */
+  onSubmit(event: SubmitEvent, isPress: boolean): void {
+    const form = event.target as HTMLFormElement;
+    const { submitter } = event;
+    if (!event.isTrusted || !this.#isWatched(form, submitter)) return;
+    if (!isPress && !this.#isResending) this.writes.noteSideForm(form);
+    const resend = (): void =>
+      HTMLFormElement.prototype.requestSubmit.call(form, submitter?.isConnected ? submitter : null);
+    if (this.#isResending || (!this.#stopsStep(form, submitter) && !this.#holds(form, submitter, resend)))
+      this.#pending = event;
+    else swallow(event);
+  }
+
+  /** The browser gathers a form's data once its submit event is over and nobody has cancelled it. */
+  onFormData({ target }: Event): void {
+    const event = this.#pending;
+    if (event?.target !== target || event.eventPhase !== Event.NONE || event.defaultPrevented) return;
+    this.#pending = undefined;
+    this.#leave(target as HTMLFormElement, event.submitter, false);
+  }
+}
