@@ -40,10 +40,13 @@ interface Sent {
   /** The id under which the attempt knows it: its own, or that of the write that it joined. */
   requestId: string;
   letters: string;
+  isForm: boolean;
   reply?: Outcome & { refused: boolean };
 }
 
 type Outcome = Pick<ReplyBody, 'outcome'> & { status: number };
+
+const mayLeadOn = ({ isForm, reply }: Sent): boolean => !isForm && (!reply || (isNormal(reply) && !reply.outcome));
 
 /** Of several replies, an unknown one counts most. A refusal beside a success is only a complaint. */
 function worstOf(replies: NonNullable<Sent['reply']>[]): Outcome {
@@ -147,12 +150,19 @@ export class Ledger {
     } else {
       const isLaterSave = isRewritten && attempt && attempt.state !== 'submitting' && !attempt.asked;
       const isFollowUp = !hasText && write.own === 'address' && sent.size > 0;
-      if (attempt?.post || attempt?.vouched || isLaterSave || isFollowUp) return undefined;
+      // By itself a page goes on only from a write that went well.
+      const isUnrelated = press.latest && !facts.cause && !write.own && !mayLeadOn(press.latest);
+      if (attempt?.post || attempt?.vouched || isLaterSave || isFollowUp || isUnrelated) return undefined;
     }
     const isFirst = sent.size === 0;
     const { latest } = press;
     const joins = Boolean(latest && !latest.reply && !earlier && write.own !== 'form' && !attempt?.asked);
-    press.latest = { id: write.id, requestId: (joins && latest?.requestId) || write.id, letters: write.letters };
+    press.latest = {
+      id: write.id,
+      requestId: (joins && latest?.requestId) || write.id,
+      letters: write.letters,
+      isForm: write.own === 'form',
+    };
     sent.set(write.way, press.latest);
     this.#noteIds(write);
     return { role: 'publish', attemptId, isFirst, joins };

@@ -84,7 +84,7 @@ export class Forms {
     const { session } = this;
     const url = addressOf(form, submitter)?.href ?? '';
     const blocked = session.isAnswered ? session.view.blocked : [location.href];
-    if (!blocked.some((each) => isSameAddress(each, url))) return false;
+    if (this.#isResending || !blocked.some((each) => isSameAddress(each, url))) return false;
     if (this.#held.has(form)) return true;
     this.#held.add(form);
     void session.tell({ type: 'lend-address', isLent: true }).then(() => {

@@ -1,6 +1,6 @@
 import { MAX_WRITE_BYTES } from '../model/channel';
 import { type Body, isTextual, readBody, readRequest, soon } from './bodies';
-import { type Link, newWriteId, wrap, writeAddress } from './link';
+import { inTurn, type Link, newWriteId, wrap, writeAddress } from './link';
 
 type Args = [input: RequestInfo | URL, init?: RequestInit | null];
 
@@ -24,8 +24,13 @@ export function watchFetch(link: Link): void {
         const kept = response.clone();
         const status = statusOf(response);
         // A refusal is told at once, since the page may send the write again as soon as it sees the status.
-        const text = isReadable && status < 400 ? await soon(kept.clone().text()) : '';
-        link.tell({ type: 'reply', id, status, text: text ?? '' });
+        const tell = (text = ''): unknown => link.tell({ type: 'reply', id, status, text });
+        if (isReadable && status < 400) {
+          const reading = soon(kept.clone().text()).then(tell);
+          link.reading = reading;
+          await reading;
+          if (link.reading === reading) link.reading = undefined;
+        } else tell();
         return kept;
       },
       () => void link.tell({ type: 'reply', id, status: 0, text: '' }),
@@ -56,7 +61,10 @@ export function watchFetch(link: Link): void {
       if (decision?.action === 'stop') return replyOf(decision.of);
       return decision ? follow(id, call(sent) as Promise<Response>) : call(sent);
     };
-    const body = request && !init?.body ? readRequest(request, link.mode === 'hold') : readBody(init?.body);
+    const body = inTurn(
+      link,
+      request && !init?.body ? readRequest(request, link.mode === 'hold') : readBody(init?.body),
+    );
     if (!(body instanceof Promise)) return send(body, args);
     if (link.mode !== 'hold') {
       void body.then((read) => link.tell({ type: 'write', id, method, url, body: read, hasLeft: true }));

@@ -4,6 +4,8 @@ export type Decision = Extract<ToWatcher, { type: 'decision' }>;
 
 export interface Link {
   mode: Extract<ToWatcher, { type: 'mode' }>['mode'];
+  /** A reply that is being read. The page may be quicker, and name the new draft in its next write. */
+  reading?: Promise<unknown>;
   tell(message: ToGuard): Decision | undefined;
   /** Says whether `form.submit()` may go on. */
   maySubmit(form: HTMLFormElement): boolean;
@@ -35,6 +37,11 @@ export function createLink(channel: EventTarget): Link {
   };
   apply(addEventListener, channel, ['to-watcher', listen]);
   return link;
+}
+
+/** A write's body, once every reply before it has been told. */
+export function inTurn<Body>({ mode, reading }: Link, body: Body | Promise<Body>): Body | Promise<Body> {
+  return reading && mode === 'hold' ? reading.then(() => body) : body;
 }
 
 /** Replaces a method with one that keeps its name, its length and its look of a built-in. */

@@ -1,5 +1,5 @@
 import { type Body, readBody } from './bodies';
-import { type Link, newWriteId, wrap, writeAddress } from './link';
+import { inTurn, type Link, newWriteId, wrap, writeAddress } from './link';
 
 type Snapshot = Partial<Record<keyof XMLHttpRequest, unknown>>;
 
@@ -94,7 +94,7 @@ export function watchXhr(link: Link): void {
       if (!isAsync) return answer(xhr, reply instanceof Promise ? NO_REPLY : reply);
       return void Promise.resolve(reply).then((snapshot) => setTimeout(() => isCurrent() && answer(xhr, snapshot)));
     };
-    const body = readBody(args[0]);
+    const body = isAsync ? inTurn(link, readBody(args[0])) : readBody(args[0]);
     if (!(body instanceof Promise)) return send(body);
     if (link.mode === 'hold' && isAsync) return void body.then((read) => isCurrent() && send(read));
     void body.then((read) => link.tell({ type: 'write', id, method, url, body: read, hasLeft: true }));

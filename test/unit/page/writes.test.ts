@@ -81,6 +81,7 @@ describe('an editor’s writes', () => {
     ['two presses that both send late', ['press', 'press', publish, publish], ['publish', 'repeat']],
     ['the page’s own retry', ['press', publish, [504], publish], ['publish', 'repeat']],
     ['a retry after a refusal', ['press', publish, [401], publish], ['publish', 'publish']],
+    ['an autosave that comes first after a refusal', ['press', publish, [422], save], ['publish', 'save']],
     ['a like at the same address', ['press', publish, json({ like: 1 })], ['publish', 'other']],
     [
       'a publish that only names the draft',
