@@ -8,6 +8,8 @@
  * - While a press is held, further ones are only counted.
  * - A held press is sent on once, or never.
  */
+import type { Attempt } from '../../core/model';
+import { isRefused } from './replies';
 import type { Verdict } from './view';
 
 export interface PressState {
@@ -43,15 +45,24 @@ export interface PressFacts {
   verdict?: Verdict;
   /** The guard cannot work, or has not yet recorded the last press. */
   isDown: boolean;
+  /** The page has seen the reply to the attempt that locks it. */
+  isAnswered?: boolean;
   /** Fingerprints of the form and of the pressed control. */
   inputs?: string;
   control?: string;
 }
 
-export function clearanceOf({ verdict, isDown, inputs, control }: PressFacts): Clearance {
+/** A quick correction can come before its refusal has been recorded and read back. */
+function isAboutToLift({ state, reply, request }: Attempt, isAnswered = false): boolean {
+  if (state === 'unconfirmed') return false;
+  return reply ? isRefused(reply) && !request?.further : isAnswered;
+}
+
+export function clearanceOf({ verdict, isDown, isAnswered, inputs, control }: PressFacts): Clearance {
   if (verdict?.kind === 'update') return 'update';
   if (isDown) return 'stop';
   if (!verdict || verdict.kind === 'checking') return 'wait';
+  if (verdict.kind === 'locked' && isAboutToLift(verdict.attempt, isAnswered)) return 'wait';
   if (verdict.kind !== 'ready') return 'stop';
   // The same form by the same button is no correction, whatever the site has said of it.
   const { answers } = verdict;

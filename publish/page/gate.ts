@@ -136,9 +136,11 @@ export class Gate {
     // A form that may be anything is never held for a fault of ours.
     if (this.#isUnguarded || (draft.quiet && session.fault)) return 'update';
     const isDown = Boolean(session.fault || this.unrecorded);
+    const verdict = this.verdict(revision, draft);
     return clearanceOf({
-      verdict: this.verdict(revision, draft),
+      verdict,
       isDown,
+      isAnswered: verdict?.kind === 'locked' && this.ledger.isAnswered(verdict.attempt.id),
       inputs: draft.inputs,
       control: controlOf(element),
     });
