@@ -17,6 +17,8 @@ export interface WriteContent {
   values: string[];
   /** The same for two writes of one kind: method, address, field names and switches, but no text, id or token. */
   way: string;
+  /** The same for a write that is sent again: all that it holds, but for tokens and times. */
+  identity: string;
   hasFile: boolean;
 }
 
@@ -32,6 +34,8 @@ const PIECES = 12;
 const MIN_TELLING_LETTERS = 20;
 
 const VARYING_NAME = /nonce|token|id$|key|sig|rand|csrf|time|^_?ts?$|retr|attempt|count|seq|rev|version|title|subject/i;
+const TOKEN_NAME = /nonce|token|[cx]srf|sig|rand|time|^_?ts?$|retr|attempt|seq|idempot/i;
+const TOKEN_VALUE = /^(?:\d{10,}|(?=.*\d)(?=.*[a-z])[\w+/=.:-]{16,})$/i;
 const SWITCH_VALUE = /^(?:[\p{L}_-]{1,16}|\d)$/u;
 const BASE64 = /^(?:[\w+/-]{4}){4,}(?:[\w+/-]{2}==|[\w+/-]{3}=)?$/;
 
@@ -74,14 +78,16 @@ function readingsOf(value: string): string[] {
   return [value, new TextDecoder().decode(bytes)];
 }
 
+const lastPart = (name: string): string => name.split('.').at(-1) ?? '';
+const isLasting = ([name, value]: Field): boolean => !TOKEN_NAME.test(lastPart(name)) && !TOKEN_VALUE.test(value);
+
 /** `own` are the letters of the draft's parts, which are never switches however short they are. */
 export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
   const url = new URL(write.url);
   const fields = [...fieldsOf(write), ...url.searchParams];
   const signOf = ([name, value]: Field): string => {
     const isShallow = name.split('.').length < 5;
-    const isSwitch =
-      SWITCH_VALUE.test(value) && !VARYING_NAME.test(name.split('.').at(-1) ?? '') && !own.includes(lettersOf(value));
+    const isSwitch = SWITCH_VALUE.test(value) && !VARYING_NAME.test(lastPart(name)) && !own.includes(lettersOf(value));
     // GraphQL names what it does in its query.
     const operation = /^\s*mutation\b[^{]*\{\s*(\w+)/.exec(value)?.[1];
     return isShallow ? `${name}=${operation ?? (isSwitch ? value : '')}` : '';
@@ -95,6 +101,7 @@ export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
       ...fields.flatMap(([name, value]) => (/id$/i.test(name) || /^[\w-]{3,64}$/.test(value) ? value : [])),
     ],
     way: fingerprint([...route, ...[...new Set(fields.map(signOf))].sort()].join('|')),
+    identity: fingerprint([url.pathname, ...fields.filter(isLasting).flat()].join('|')),
     hasFile: Array.isArray(write.body)
       ? write.body.some(([, value]) => typeof value !== 'string')
       : write.body === undefined,

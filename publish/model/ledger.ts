@@ -39,8 +39,10 @@ interface Sent {
   id: string;
   /** The id under which the attempt knows it: its own, or that of the write that it joined. */
   requestId: string;
-  letters: string;
+  identity: string;
   isForm: boolean;
+  /** It was sent because the site had asked for more. */
+  isAnswer: boolean;
   reply?: Outcome & { refused: boolean };
 }
 
@@ -139,7 +141,9 @@ export class Ledger {
     const earlier = sent.get(write.way);
     const hasText = write.own === 'form' || carries(write, text);
     if (earlier) {
-      const isAnswer = attempt?.asked === 'step' || (attempt?.asked && earlier.letters !== write.letters);
+      // A challenge is answered beside the write, which then goes again as it was: once.
+      const isAnswer =
+        (attempt?.asked === 'step' && !earlier.isAnswer) || (attempt?.asked && earlier.identity !== write.identity);
       const isReleased = attempt?.state === 'released' && !attempt.superseded;
       const isAllowed = isRefused(earlier.reply) || (isCurrent && (isAnswer || isReleased));
       // A changed text makes a second item only by a POST that the user has caused.
@@ -160,7 +164,8 @@ export class Ledger {
     press.latest = {
       id: write.id,
       requestId: (joins && latest?.requestId) || write.id,
-      letters: write.letters,
+      identity: write.identity,
+      isAnswer: Boolean(attempt?.asked),
       isForm: write.own === 'form',
     };
     sent.set(write.way, press.latest);

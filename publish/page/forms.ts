@@ -79,12 +79,12 @@ export class Forms {
     return true;
   }
 
-  /** Holds a form until its address has been opened for it. Before the first view, that may be this page's own. */
+  /** Holds a form until its address has been opened for it. Before the first view, any address may be closed. */
   #holds(form: HTMLFormElement, submitter: Submitter, send: () => void): boolean {
     const { session } = this;
     const url = addressOf(form, submitter)?.href ?? '';
-    const blocked = session.isAnswered ? session.view.blocked : [location.href];
-    if (this.#isResending || !blocked.some((each) => isSameAddress(each, url))) return false;
+    const mayBeBlocked = !session.isAnswered || session.view.blocked.some((each) => isSameAddress(each, url));
+    if (this.#isResending || !mayBeBlocked) return false;
     if (this.#held.has(form)) return true;
     this.#held.add(form);
     void session.tell({ type: 'lend-address', isLent: true }).then(() => {

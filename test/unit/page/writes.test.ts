@@ -95,6 +95,7 @@ describe('an editor’s writes', () => {
     expect(rolesOf(twice, { asked: 'correction' })).toEqual(['publish', 'repeat']);
     expect(rolesOf(twice, { asked: 'step' })).toEqual(['publish', 'publish']);
     expect(rolesOf(twice, { state: 'released' })).toEqual(['publish', 'publish']);
+    expect(rolesOf([...twice, [200], publish], { asked: 'step', request: { id: 'w3' } }).at(-1)).toBe('repeat');
     expect(rolesOf([...twice, [502], publish], { asked: 'step' })).toEqual(['publish', 'publish', 'repeat']);
   });
 
