@@ -29,6 +29,7 @@ function AttemptSheet({
   return (
     <Sheet
       modal={covers && !isShrunk && !makeRoom}
+      side={scene.side}
       tone={attempt.asked ? 'plain' : STATE_TONES[state]}
       heading={attempt.asked ? t('askedHeading') : t(keyFor('state', state))}
       code={pageStateOf(state) === 'ready' ? undefined : codeOf(state)}

@@ -122,13 +122,15 @@ export class Ledger {
     return { role: 'save' };
   }
 
-  #pressOf(write: LedgerWrite, { itemIds }: WriteFacts): Pressed | undefined {
-    const namesDraft =
-      !write.hasFile && write.values.some((value) => this.#draftIds.has(value) || itemIds.includes(value));
+  #namesDraft({ hasFile, values }: LedgerWrite, { itemIds }: WriteFacts): boolean {
+    return !hasFile && values.some((value) => this.#draftIds.has(value) || itemIds.includes(value));
+  }
+
+  #pressOf(write: LedgerWrite, facts: WriteFacts): Pressed | undefined {
     const [latest] = this.#presses;
     const carried = this.#presses.find(({ text }) => carries(write, text));
     const isOwn = write.own === 'form' || (write.own === 'address' && !write.hasFile);
-    return carried ?? (namesDraft || isOwn ? latest : undefined);
+    return carried ?? (this.#namesDraft(write, facts) || isOwn ? latest : undefined);
   }
 
   #roleAfter(press: Pressed, write: LedgerWrite, facts: WriteFacts): WriteRole | undefined {
@@ -153,7 +155,7 @@ export class Ledger {
       if (!isAllowed) return { role: 'repeat', attemptId, of: earlier.id };
     } else {
       const isLaterSave = isRewritten && attempt && attempt.state !== 'submitting' && !attempt.asked;
-      const isFollowUp = !hasText && write.own === 'address' && sent.size > 0;
+      const isFollowUp = !hasText && sent.size > 0 && !this.#namesDraft(write, facts);
       // By itself a page goes on only from a write that went well.
       const isUnrelated = press.latest && !facts.cause && !write.own && !mayLeadOn(press.latest);
       if (attempt?.post || attempt?.vouched || isLaterSave || isFollowUp || isUnrelated) return undefined;

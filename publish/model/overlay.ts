@@ -14,6 +14,8 @@ export type Scene =
       makeRoom: boolean;
       /** Counts the stopped presses; each brings a shrunk overlay back. */
       stops: number;
+      /** The corner for the card, where the usual one has the editor's button. */
+      side?: 'end';
       hasPostsPage: boolean;
       passive: boolean;
       /** The page is the reply to the form, so reloading it sends the same text. */

@@ -34,7 +34,8 @@ function finish(turn: Turn, request: SeenRequest, end: NonNullable<SeenRequest['
   const { tabId, url, via, navigates } = request;
   turn.state.requests = turn.state.requests.filter((other) => other !== request);
   // An address that does other work too can be closed only once the editor has given way to the reply.
-  if (navigates && end.replacesPage && blockOn(turn, request)?.kind !== 'publish') {
+  removeBlocks(turn, (block) => block.requestId === request.id);
+  if (navigates && (end.replacesPage || request.wasLent) && blockOn(turn, request)?.kind !== 'publish') {
     addBlock(turn, { tabId, attemptId, url, via, navigates, kind: requestId === request.id ? 'shared' : 'watched' });
   }
   turn.advance(attemptId, { type: 'reply', id: requestId, status: end.status });
@@ -43,7 +44,11 @@ function finish(turn: Turn, request: SeenRequest, end: NonNullable<SeenRequest['
 function tie(turn: Turn, request: SeenRequest, attemptId: string, requestId: string): void {
   request.of = { attemptId, requestId };
   if (request.tabId >= 0) showIn(turn, request, attemptId).byForm = request.navigates;
-  if (request.end) finish(turn, request, request.end);
+  const { id, tabId, url, navigates, end } = request;
+  if (end) finish(turn, request, end);
+  // An error page can be one F5 away before its request's end is reported.
+  else if (navigates && requestId !== id && !blockOn(turn, request))
+    addBlock(turn, { tabId, attemptId, url, navigates, kind: 'watched', requestId: id });
 }
 
 /** Joins the forms that pages have reported to the browser's requests, in whatever tab those opened. */
@@ -188,6 +193,13 @@ function takeReload(turn: Turn, request: SeenRequest): boolean {
   return true;
 }
 
+function useLentBlock(turn: Turn, request: SeenRequest): void {
+  const block = blockOn(turn, request);
+  if (!block?.isLent) return;
+  removeBlocks(turn, (each) => each === block);
+  request.wasLent = true;
+}
+
 export function takeRequest(turn: Turn, event: RequestEvent): void {
   const { state } = turn;
   const { id, tabId, frameId, url, navigates, leftAt } = event;
@@ -195,14 +207,14 @@ export function takeRequest(turn: Turn, event: RequestEvent): void {
   const block = blockOn(turn, event);
   if (redirected) {
     Object.assign(redirected, { url, via: redirected.via ?? redirected.url });
-    if (block?.isLent) removeBlocks(turn, (each) => each === block);
+    useLentBlock(turn, redirected);
     return;
   }
   if (block?.isActive) return;
   const request: SeenRequest = { id, tabId, frameId, url, navigates, leftAt, at: turn.now };
   const isEditorOpen = block?.kind !== 'watched' && editorsOf(state, tabId).length > 0;
   if (navigates && !isEditorOpen && takeReload(turn, request)) return;
-  if (block?.isLent) removeBlocks(turn, (each) => each === block);
+  useLentBlock(turn, request);
   if (takeDescribed(turn, request, event)) return;
   // A form that a service worker passes on comes from no tab.
   if (navigates || tabId < 0) {

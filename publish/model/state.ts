@@ -85,6 +85,8 @@ export interface SeenRequest extends FrameId {
   at: number;
   /** The address that redirected it here. */
   via?: string;
+  /** A block was lifted for it, and is to come back. */
+  wasLent?: boolean;
   /** When it left, by the browser's own account. `at` is when we heard of it. */
   leftAt?: number;
   /** The attempt that it belongs to, and the id under which that knows it. */
@@ -118,6 +120,8 @@ export interface Block {
    * `watched`: it opens for each form that the page reports.
    */
   kind: 'publish' | 'shared' | 'watched';
+  /** It stands only until this request has ended, and may then be made to last. */
+  requestId?: string;
   /** The page is sending a form of its own. */
   isLent?: boolean;
   isActive?: boolean;

@@ -30,7 +30,7 @@ export class Forms {
   ) {
     writes.onFormSubmit = (form) => {
       const send = (): void => {
-        if (this.#leave(form)) HTMLFormElement.prototype.submit.call(form);
+        if (!this.#stopsStep(form) && this.#leave(form)) HTMLFormElement.prototype.submit.call(form);
       };
       return (
         !this.#isWatched(form) || (!this.#stopsStep(form) && !this.#holds(form, undefined, send) && this.#leave(form))
@@ -87,18 +87,21 @@ export class Forms {
     if (this.#isResending || !mayBeBlocked) return false;
     if (this.#held.has(form)) return true;
     this.#held.add(form);
-    void session.tell({ type: 'lend-address', isLent: true }).then(() => {
-      this.#held.delete(form);
-      this.#hasLeft = false;
-      // A script may remove its form as soon as it has submitted it.
-      const isRemoved = !form.isConnected;
-      if (isRemoved) document.body.append(form);
-      this.#isResending = true;
-      send();
-      this.#isResending = false;
-      if (isRemoved) form.remove();
-      if (!this.#hasLeft) void session.tell({ type: 'lend-address', isLent: false });
-    });
+    void session
+      .whenAnswered()
+      .then(() => session.tell({ type: 'lend-address', isLent: true }))
+      .then(() => {
+        this.#held.delete(form);
+        this.#hasLeft = false;
+        // A script may remove its form as soon as it has submitted it.
+        const isRemoved = !form.isConnected;
+        if (isRemoved) document.body.append(form);
+        this.#isResending = true;
+        send();
+        this.#isResending = false;
+        if (isRemoved) form.remove();
+        if (!this.#hasLeft) void session.tell({ type: 'lend-address', isLent: false });
+      });
     return true;
   }
 
@@ -128,8 +131,7 @@ export class Forms {
     if (!isPress && !this.#isResending) this.writes.noteSideForm(form);
     const resend = (): void =>
       HTMLFormElement.prototype.requestSubmit.call(form, submitter?.isConnected ? submitter : null);
-    if (this.#isResending || (!this.#stopsStep(form, submitter) && !this.#holds(form, submitter, resend)))
-      this.#pending = event;
+    if (!this.#stopsStep(form, submitter) && !this.#holds(form, submitter, resend)) this.#pending = event;
     else swallow(event);
   }
 

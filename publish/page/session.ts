@@ -23,6 +23,7 @@ export class Session {
   #restored = false;
   #reported?: string;
   #isReporting = false;
+  readonly #awaitingAnswer: (() => void)[] = [];
   #wantsReport?: { claim: boolean };
 
   constructor(
@@ -43,6 +44,10 @@ export class Session {
     const shown = this.view.results.filter(({ dismissed }) => !dismissed);
     const isOwn = ({ attempt }: { attempt: Attempt }): boolean => attempt.editorId === this.gates[0]?.editor.id;
     return shown.findLast(isOwn) ?? shown.at(-1);
+  }
+
+  whenAnswered(): Promise<void> {
+    return new Promise((resolve) => (this.isAnswered ? resolve() : this.#awaitingAnswer.push(resolve)));
   }
 
   activate(gate: Gate): void {
@@ -74,6 +79,7 @@ export class Session {
     if (view) this.accept(view);
     if (message.type === 'report') {
       this.isAnswered = true;
+      for (const resolve of this.#awaitingAnswer.splice(0)) resolve();
       if (answer.ok) this.#describe(setup);
     }
     this.onChange();
@@ -95,6 +101,7 @@ export class Session {
     this.documentId = randomId();
     this.view = { ...EMPTY_VIEW, serial: this.view.serial };
     this.#restored = true;
+    this.isAnswered = false;
     this.#isReporting = false;
     this.#resendPresses();
     this.look(document.hasFocus());

@@ -36,6 +36,7 @@ export interface Status {
   dialogShowing: boolean;
   /** The page has the reply, which the background may not have yet. */
   isAnswered: boolean;
+  control?: Element;
 }
 
 export function statusOf(session: Session, page: { formStops: number; dialogShowing: boolean }): Status | undefined {
@@ -57,6 +58,7 @@ export function statusOf(session: Session, page: { formStops: number; dialogShow
       midPress: gate?.isMidPress() === true,
       stops: (allGates[0]?.state.stops ?? 0) + page.formStops,
       dialogShowing: page.dialogShowing,
+      control: gate?.editor.control,
       isAnswered: gate?.ledger.isAnswered(gate.attemptId ?? '') === true,
     }
   );
@@ -94,6 +96,11 @@ export function pageStateFor(status: Status): PageState | undefined {
   return isCurrent && verdict?.kind !== 'checking' ? 'ready' : undefined;
 }
 
+function sideFor(control: Element | undefined): 'end' | undefined {
+  const { left = Infinity, width = 0 } = control?.getBoundingClientRect() ?? {};
+  return width > 0 && left < innerWidth / 2 ? 'end' : undefined;
+}
+
 export function sceneFor(status: Status): Scene | undefined {
   const { setup, verdict, result, stops, fault, dialogShowing } = status;
   if (fault) return undefined;
@@ -108,7 +115,17 @@ export function sceneFor(status: Status): Scene | undefined {
   const covers = verdict?.kind === 'locked' && isOpen(attempt.state) && (isHeld || stops > 0);
   const { hasPostsPage, passive } = setup;
   const canResend = result?.isFormReply;
-  return { kind: 'attempt', attempt, covers, stops, hasPostsPage, passive, canResend, makeRoom: dialogShowing };
+  return {
+    kind: 'attempt',
+    attempt,
+    covers,
+    stops,
+    hasPostsPage,
+    passive,
+    canResend,
+    makeRoom: dialogShowing,
+    side: sideFor(status.control),
+  };
 }
 
 export function indicationFor(status: Status): Indication | undefined {

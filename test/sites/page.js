@@ -134,6 +134,9 @@ if (site.pressOnLoad && part('editor')) {
 if (site.route === 'service worker' && !navigator.serviceWorker.controller) {
   const policy = globalThis.trustedTypes?.createPolicy('worker', { createScriptURL: (url) => url });
   navigator.serviceWorker.register(policy?.createScriptURL('/worker.js') ?? '/worker.js');
+  // A tab that loads while another's worker is taking over may be left out.
+  const reload = setTimeout(() => location.reload(), 3_000);
   await new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', resolve));
+  clearTimeout(reload);
 }
 document.body.toggleAttribute('ready', true);

@@ -167,6 +167,10 @@ export class World {
         this.met.add('write stopped');
         return false;
       }
+      if (byForm && tab.view.blocked.length > 0) {
+        tab.say({ type: 'lend-address', isLent: true });
+        this.flush();
+      }
       if (role.role === 'publish')
         tab.say({ type: 'sent', attemptId: role.attemptId, id, url: PUBLISH, formAt: byForm ? now : undefined });
     }

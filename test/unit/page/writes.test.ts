@@ -82,6 +82,11 @@ describe('an editor’s writes', () => {
     ['the page’s own retry', ['press', publish, [504], publish], ['publish', 'repeat']],
     ['a retry after a refusal', ['press', publish, [401], publish], ['publish', 'publish']],
     ['an autosave that comes first after a refusal', ['press', publish, [422], save], ['publish', 'save']],
+    [
+      'a save and a publish by id, at the form’s own address',
+      ['press', save, [200, { id: '8841' }], { ...byId, own: 'address' }, [502], byId],
+      ['publish', 'publish', 'repeat'],
+    ],
     ['a like at the same address', ['press', publish, json({ like: 1 })], ['publish', 'other']],
     [
       'a publish that only names the draft',
