@@ -13,6 +13,8 @@ export interface LedgerWrite extends WriteContent {
   url: string;
   /** It is the editor's own form, or a script's write to that form's address. */
   own?: 'form' | 'address';
+  /** It left before any press, and its body took a while to read. */
+  hasLeft?: boolean;
 }
 
 export interface WriteFacts {
@@ -167,7 +169,7 @@ export class Ledger {
       id: write.id,
       requestId: (joins && latest?.requestId) || write.id,
       identity: write.identity,
-      isAnswer: Boolean(attempt?.asked),
+      isAnswer: Boolean(latest && attempt?.asked),
       isForm: write.own === 'form',
     };
     sent.set(write.way, press.latest);
@@ -177,13 +179,13 @@ export class Ledger {
 
   /** Decides a write that is about to leave, and enters it. */
   enter(write: LedgerWrite, facts: WriteFacts): WriteRole {
-    const isRoutine = facts.cause === 'side-control' || this.#routineWays.has(write.way);
+    const isRoutine = write.hasLeft || facts.cause === 'side-control' || this.#routineWays.has(write.way);
     const press = isRoutine ? undefined : this.#pressOf(write, facts);
     const role = press && this.#roleAfter(press, write, facts);
     if (role) return role;
     const [latest] = this.#presses;
     // What follows a click that we do not know may be the publish itself.
-    if (!latest && facts.cause !== 'other') this.#routineWays.add(write.way);
+    if ((!latest || write.hasLeft) && facts.cause !== 'other') this.#routineWays.add(write.way);
     if (carries(write, facts.text)) return this.#save(write);
     return latest?.sent.size === 0 && !isRoutine ? { role: 'prelude', attemptId: latest.attemptId } : { role: 'other' };
   }

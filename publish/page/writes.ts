@@ -98,7 +98,7 @@ export class Writes {
   }
 
   /** Finds the editor that a write is about, and enters it there. */
-  enter(id: string, write: PageWrite, form?: HTMLFormElement): Entered | undefined {
+  enter(id: string, write: PageWrite & { hasLeft?: boolean }, form?: HTMLFormElement): Entered | undefined {
     const { session } = this;
     const gates = session.allGates.sort((a, b) => b.pressedAt - a.pressedAt);
     const texts = gates.map((gate) => (session.gates.includes(gate) ? gate.editor.text() : toDraftText('', [])));
@@ -117,7 +117,7 @@ export class Writes {
     const isToForm = container.hasAttribute('action') && addressOf(container)?.href === write.url;
     const own = form === container ? 'form' : isToForm && !form ? 'address' : undefined;
     const role = gate.ledger.enter(
-      { ...content, id, method: write.method, url: write.url, own },
+      { ...content, id, method: write.method, url: write.url, own, hasLeft: write.hasLeft },
       {
         text,
         cause: this.#cause && performance.now() - this.#cause.at < CAUSE_MS ? this.#cause.kind : undefined,
@@ -172,7 +172,7 @@ export class Writes {
     if (!entered) return;
     const { gate, role } = entered;
     this.#others = [...this.#others, address(message.url)].slice(-MAX_PRELUDES);
-    if (!message.hasLeft && this.stops(entered)) {
+    if (this.stops(entered)) {
       this.#tell({ type: 'decision', action: 'stop', of: role.role === 'repeat' ? role.of : undefined });
       return;
     }

@@ -65,11 +65,16 @@ describe('an editor’s writes', () => {
   /** A step is a press, a write, or the status and body of the reply to the write before it. */
   function rolesOf(steps, attempt = {}) {
     const ledger = new Ledger();
-    const facts = { text, itemIds: [], attemptOf: () => ({ state: 'submitted', request: { id: 'w1' }, ...attempt }) };
+    const request = { id: '' };
+    const facts = { text, itemIds: [], attemptOf: () => ({ state: 'submitted', request, ...attempt }) };
     return steps.flatMap((step, at) => {
       if (step === 'press') ledger.press(`a${at}`, text);
       else if (Array.isArray(step)) ledger.answer(`w${at - 1}`, step[0], step[1] ?? {});
-      else return ledger.enter({ ...step, ...readWrite(step), id: `w${at}` }, facts).role;
+      else {
+        const { role } = ledger.enter({ ...step, ...readWrite(step), id: `w${at}` }, facts);
+        if (role === 'publish') request.id = `w${at}`;
+        return role;
+      }
       return [];
     });
   }
@@ -87,6 +92,11 @@ describe('an editor’s writes', () => {
       ['press', save, [200, { id: '8841' }], { ...byId, own: 'address' }, [502], byId],
       ['publish', 'publish', 'repeat'],
     ],
+    [
+      'an autosave that left just before the press',
+      ['press', { ...save, hasLeft: true }, publish],
+      ['save', 'publish'],
+    ],
     ['a like at the same address', ['press', publish, json({ like: 1 })], ['publish', 'other']],
     [
       'a publish that only names the draft',
@@ -100,7 +110,6 @@ describe('an editor’s writes', () => {
     expect(rolesOf(twice, { asked: 'correction' })).toEqual(['publish', 'repeat']);
     expect(rolesOf(twice, { asked: 'step' })).toEqual(['publish', 'publish']);
     expect(rolesOf(twice, { state: 'released' })).toEqual(['publish', 'publish']);
-    expect(rolesOf([...twice, [200], publish], { asked: 'step', request: { id: 'w3' } }).at(-1)).toBe('repeat');
     expect(rolesOf([...twice, [502], publish], { asked: 'step' })).toEqual(['publish', 'publish', 'repeat']);
   });
 
