@@ -7,6 +7,17 @@ import { findBrowser, findCommand, WORDPRESS_SOURCE } from './programs.js';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const hasPhpModule = (name) => spawnSync('php', ['-r', `exit(extension_loaded('${name}') ? 0 : 1);`]).status === 0;
+const hasGem = (name) => spawnSync('ruby', ['-e', `gem '${name}'`]).status === 0;
+
+// Debian starts the web and database servers that it installs, unless this file forbids it. The tests run their own.
+const WITHOUT_SERVICES = `
+policy=/usr/sbin/policy-rc.d
+if [ ! -e $policy ]; then
+  trap 'rm -f $policy' EXIT
+  trap 'exit 1' HUP INT TERM
+  printf '#!/bin/sh\\nexit 101\\n' > $policy && chmod +x $policy
+fi
+"$@"`;
 
 /** Debian packages, each with the sign that it, or something as good, is there. */
 const PACKAGES = {
@@ -24,6 +35,11 @@ const PACKAGES = {
   'php-mysql': () => hasPhpModule('mysqli'),
   'php-xml': () => hasPhpModule('dom'),
   'mariadb-server': () => findCommand('mariadbd'),
+  mediawiki: () => existsSync('/usr/share/mediawiki/index.php'),
+  'php-sqlite3': () => hasPhpModule('pdo_sqlite'),
+  'redmine-sqlite': () => hasGem('sqlite3'),
+  redmine: () => existsSync('/usr/share/redmine/config.ru'),
+  'ruby-webrick': () => hasGem('webrick'),
 };
 
 export const ALL_PACKAGES = Object.keys(PACKAGES);
@@ -59,5 +75,5 @@ export function installSystemPackages(names) {
   console.log(`Installing ${missing.join(', ')}`);
   const [command, ...prefix] = [...(isRoot ? [] : ['sudo', '-n']), 'env', 'DEBIAN_FRONTEND=noninteractive'];
   run(command, [...prefix, 'apt-get', 'update']);
-  run(command, [...prefix, ...install]);
+  run(command, [...prefix, 'sh', '-c', WITHOUT_SERVICES, 'sh', ...install]);
 }
