@@ -6,6 +6,7 @@ import { db } from '../runtime/database';
 import { AttemptReport } from './attempt/AttemptReport';
 import { act } from './attempt/act';
 import { reachOf } from './attempt/reach';
+import { StoredText } from './attempt/StoredText';
 import { Icon, STATE_TONES } from './Icon';
 import { useLive } from './use-live';
 import './stopped.css';
@@ -20,6 +21,7 @@ function returnToEditor(event: Event): void {
 /** Takes the place of the browser's error page when a posted form was kept from being sent again. */
 export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
   const attempt = useLive(() => db.attempts.get(attemptId));
+  const text = useLive(async () => attempt && db.texts.get(attempt.editorId), [attempt?.editorId]);
   useEffect(() => {
     if (!attempt) return;
     const contract = { publishOnceCode: codeOf(attempt.state), publishOnce: pageStateOf(attempt.state) };
@@ -35,7 +37,9 @@ export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
             <Icon tone={STATE_TONES[attempt.state]} />
             <h2>{t(keyFor('state', attempt.state))}</h2>
           </div>
-          <AttemptReport attempt={attempt} {...reachOf(attempt)} stops={1} act={act} />
+          <AttemptReport attempt={attempt} {...reachOf(attempt)} stops={1} act={act}>
+            {text && <StoredText attempt={attempt} text={text} />}
+          </AttemptReport>
           {!attempt.post && /^https?:/.test(attempt.editorUrl) && (
             <a href={attempt.editorUrl} onClick={returnToEditor}>
               {t('backToEditor')}

@@ -20,7 +20,7 @@ export interface Draft {
   inputs?: string;
   /** The site had this text before the press, so its list may show it as a draft. */
   saved?: boolean;
-  /** Nothing says that this is an article, so it has no title, is not read back, and shows only when in doubt. */
+  /** A short post. It has no title, enters no history, and shows only when it is repeated or in doubt. */
   quiet?: boolean;
 }
 
@@ -103,14 +103,17 @@ export interface Attempt extends Draft {
   /** The post of this title that the user chose to publish beside. It is never this attempt's. */
   olderPost?: string;
   /** The latest request. It is `further` where an earlier one may have been stored. */
-  request?: { id: string; url: string; at: number; further?: boolean };
+  request?: { id: string; url: string; at: number; further?: boolean; isForm?: boolean };
   /** Status 0 means that the connection ended without a reply. `refused` is the word of the reply's own body. */
   reply?: { status: number; at: number; refused?: boolean };
   /** The site answered with a form: its own again, to be corrected, or one more step. */
   asked?: 'correction' | 'step';
   /** The address at which the site showed the post. */
   landingUrl?: string;
-  /** What the page said after the press. `refusal` says that it was put as an error, and only chooses our wording. `isMarked` says that the site's markup calls it one. */
+  /**
+   * What the page said after the press. `refusal` says that it was put as an error, and only chooses our wording.
+   * `isMarked` says that the site's markup calls it one.
+   */
   pageError?: { text: string; refusal: boolean; isMarked?: boolean };
   /** The request left with no click that we recognised. */
   missedClick?: boolean;
@@ -127,8 +130,29 @@ export interface Attempt extends Draft {
   vouched?: boolean;
   /** When the state last changed. */
   changedAt: number;
-  /** The user has seen a rejection. */
+  /** The user has seen a rejection, or wants the text no more. */
   acknowledged?: boolean;
+  /** Of a short post: how often its page showed the same text before, and whether a read has looked for it. */
+  copiesBefore?: number;
+  wasRead?: boolean;
+  /** When a short post's record is deleted. That of a private window goes with its tab. */
+  forgetAt?: number;
+  /** A number, since IndexedDB indexes no boolean. */
+  isPrivate?: 1;
+}
+
+/** What was pressed, kept so that it can be given back. It enters no backup and no alert. */
+export interface KeptText {
+  editorId: string;
+  attemptId: string;
+  platform: string;
+  url: string;
+  at: number;
+  title: string;
+  text: string;
+  html?: string;
+  /** The name of its box. */
+  name: string;
 }
 
 export type AuditAction =

@@ -7,6 +7,10 @@ export interface PageDescription {
   editors: string[];
   /** The page is an editor only where this selector matches. */
   editorWhen?: string;
+  /** Title fields that are in no form. Each is an editor's, if a body and a button that publishes stand near it. */
+  looseTitle?: string;
+  /** Such an editor is none if it has one of these. */
+  noArticleWith?: string;
   /** Elements whose shadow root, open or closed, may hold the parts. Same-origin frames are searched unasked. */
   shadowHosts?: string;
   title: string[];
@@ -33,9 +37,11 @@ export interface PageDescription {
     wholeForm?: boolean;
     /**
      * Set where the selectors only propose. Each `editorWhen` is then an editor of its own, and where some captions
-     * match this pattern, only those controls count.
+     * match one of these patterns, only the controls that match the first such pattern count.
      */
-    likely?: string;
+    likely?: string[];
+    /** The control is in a dialog or a later step, so it is not missing while that is closed. */
+    comesLater?: boolean;
     /** Ctrl+Enter and Cmd+Enter publish. */
     shortcut?: boolean;
   };
@@ -66,8 +72,22 @@ export interface ControlSigns {
   wording?: string;
 }
 
+/** The user has said so of a taught editor. */
+export function alwaysUpdates({ update }: PageDescription): boolean {
+  return update?.addresses?.includes('') === true;
+}
+
 /** An input whose type is missing or unknown is a text field too. */
 export const TEXT_INPUT = `input:not(${'hidden checkbox radio submit button reset image file password search email url tel number range color date time datetime-local'
   .split(' ')
   .map((type) => `[type="${type}" i]`)
   .join()})`;
+
+const TITLE_WORDS = ['title', 'subject', 'summary', 'topic', 'headline', 'heading'];
+const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '主旨', 'аголовок', 'азвание', 'Тема'];
+const PERSONS_TITLE = '[name*="job" i], [autocomplete*="honorific"], [autocomplete*="organization"]';
+
+export const containing = (attributes: string[], words: string[]): string =>
+  attributes.flatMap((attribute) => words.map((word) => `[${attribute}*="${word}" i]`)).join();
+
+export const TITLE_FIELD = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)}):not(${PERSONS_TITLE})`;

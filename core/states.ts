@@ -8,7 +8,7 @@ export type AttemptState =
   | 'rejected' // The platform's review turned it down.
   | 'failed' // The platform clearly refused the request.
   | 'not-sent' // No request left.
-  | 'sent' // A quiet attempt got a normal reply. It is not read back.
+  | 'sent' // A short post got a normal reply. That is its normal end, unless a read confirms it.
   | 'released'; // The retry gate, a person or the site's own question allowed another publish.
 
 /** The states in which the result is unknown and the lock holds. */

@@ -15,7 +15,13 @@ export default defineUnlistedScript(async () => {
   if (!teaching) return;
   const surface = createSurface();
   const container = surface.appendChild(document.createElement('div'));
+  // A modal dialog makes all else inert, and may hold the button that publishes.
+  const following = setInterval(() => {
+    const parent = document.querySelector('dialog:modal') ?? document.documentElement;
+    if (surface.host.parentElement !== parent) parent.append(surface.host);
+  }, 200);
   const close = (): void => {
+    clearInterval(following);
     render(null, container);
     surface.host.remove();
   };
@@ -27,9 +33,13 @@ export default defineUnlistedScript(async () => {
       proposal={proposeParts(teaching)}
       listUrl={teaching.page.isGeneric ? (teaching.site?.listUrl ?? '') : undefined}
       partAt={(part, x, y) => partAt(part, x, y, surface.host)}
+      preview={async (url) => {
+        const read = await send({ type: 'preview-list', url });
+        return read.ok ? read.value.list : undefined;
+      }}
       close={close}
-      save={async (parts, listUrl) => {
-        const saved = await send({ type: 'taught', site: describeSite(parts, listUrl) });
+      save={async (parts, listUrl, isUpdate) => {
+        const saved = await send({ type: 'taught', site: describeSite(parts, listUrl, isUpdate) });
         if (saved.ok) close();
         return saved.ok ? undefined : t(keyFor('fault', saved.fault));
       }}

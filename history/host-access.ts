@@ -21,3 +21,19 @@ export async function addedOrigins(): Promise<string[]> {
     (origin) => !others.includes(origin) && /^(?:\*|https?):|^<all_urls>$/.test(origin),
   );
 }
+
+export const ALL_SITES = '*://*/*';
+
+export function coversAllSites(pattern: string): boolean {
+  return /^(?:\*|https?):\/\/\*\/|^<all_urls>$/.test(pattern);
+}
+
+/** Must be called straight from the click. `granted` is what the browser has granted now. */
+export async function guardEverywhere(isOn: boolean, granted: string[]): Promise<void> {
+  if (isOn) return void (await browser.permissions.request({ origins: [ALL_SITES] }));
+  const origins = [...granted.filter((pattern) => !coversAllSites(pattern)), ...(await serviceOrigins())];
+  await browser.permissions.remove({ origins: granted.filter(coversAllSites) });
+  // Chrome takes the narrower grants away with the wide one, and gives them back without asking.
+  if (origins.length > 0 && !(await browser.permissions.contains({ origins })))
+    await browser.permissions.request({ origins });
+}

@@ -1,5 +1,5 @@
 import type { PageDescription } from '../core/page-description';
-import type { SiteDescription } from '../core/site';
+import { type SiteDescription, type TaughtEditor, taughtEditors } from '../core/site';
 import { isPublic, readLanding } from './support/landing';
 import { readLinkList } from './support/link-list';
 import type { Platform } from './support/platform';
@@ -10,38 +10,34 @@ export const SITE_PREFIX = 'site:';
 /** Buttons beside the taught one that publish too, and differ only in where they lead. */
 const AFTERWARDS = ['', ' and add another', ' and continue', ' and continue editing'];
 
-function pathPattern(origin: string, path: string): string {
-  const escaped = (origin + path).replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^/?#]+');
-  return `^${escaped}(?:[?#]|$)`;
-}
+const patternOf = (place: string): string => place.replace(/[^\w*]/g, '\\$&').replaceAll('*', '[^/?#]+');
 
-function taughtPage(site: SiteDescription, editor: string): PageDescription {
+function taughtPage(origin: string, editor: TaughtEditor): PageDescription {
+  const { path = '', route, title, caption, comesLater, isUpdate } = editor;
+  const ending = route ? `(?:\\?[^#]*)?#${patternOf(route)}(?:\\?|$)` : '(?:[?#]|$)';
+  // A bare tag means any button of the page, so the caption must do.
+  const selectors = editor.publish.filter((selector) => !caption || /\W/.test(selector));
   return {
     ...proposedPage,
-    editors: [editor],
+    editors: [`^${patternOf(origin + path)}${ending}`],
     // One path can serve many pages. After a redesign, a place to write is enough to say that the parts are missing.
-    editorWhen: [...site.title, ...site.publish, 'textarea', '[contenteditable]'].join(),
-    title: site.title,
-    body: ['textarea, [contenteditable="true"]'],
+    editorWhen: [...title, ...selectors, 'textarea', '[contenteditable]'].join(),
+    title,
     publish: {
-      selectors: site.publish,
-      texts: site.caption ? AFTERWARDS.map((ending) => site.caption + ending) : [],
+      selectors,
+      texts: caption ? AFTERWARDS.map((each) => caption + each) : [],
       wholeForm: true,
       shortcut: true,
+      comesLater,
     },
     // The user pointed at this very control, so its wording and its page's address are not second-guessed.
     never: { selectors: ['form:has([type="password"]) *', '[role="search"] *'] },
-    update: { when: editFormOf(site.title) },
+    update: { when: editFormOf(title), addresses: isUpdate ? [''] : undefined },
   };
 }
 
-function pageAt(origin: string, site: SiteDescription | undefined, address: string): PageDescription {
-  const editor = site?.path && pathPattern(origin, site.path);
-  return site && editor && new RegExp(editor).test(address) ? taughtPage(site, editor) : proposedPage;
-}
-
-/** A site that the user added: as they taught it on the path that they taught, and as proposed everywhere else. */
-export function anySite(origin: string, site?: SiteDescription, address = ''): Platform {
+/** A site that the user added: the editors that they taught, and whatever else looks like one. */
+export function anySite(origin: string, site?: SiteDescription): Platform {
   const listUrl = site?.listUrl;
   const { host, hostname } = new URL(origin);
   return {
@@ -50,7 +46,8 @@ export function anySite(origin: string, site?: SiteDescription, address = ''): P
     hosts: [hostname],
     // Whether the site has a moderator is not known.
     listHidesReview: true,
-    page: pageAt(origin, site, address),
+    page: proposedPage,
+    taught: site && taughtEditors(site).map((editor) => taughtPage(origin, editor)),
     postsUrl: () => listUrl ?? origin,
     readList: listUrl
       ? async (http, _account, _page, cursor) => readLinkList(await http({ url: cursor ?? listUrl }))

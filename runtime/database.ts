@@ -4,6 +4,7 @@ import {
   type Attempt,
   type AuditRow,
   DEFAULT_SETTINGS,
+  type KeptText,
   type ListStatus,
   type PlatformRecord,
   type Post,
@@ -21,6 +22,7 @@ export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?:
 export interface Tables {
   posts: Table<Post, [platform: string, id: string]>;
   attempts: Table<Attempt, string>;
+  texts: Table<KeptText, string>;
   audit: Table<AuditRow, number>;
   lists: Table<ListStatus, [platform: string, account: string]>;
   platforms: Table<PlatformRecord, string>;
@@ -63,6 +65,11 @@ db.version(1).stores({
   quarantine: '[platform+id], seriesId',
 });
 db.version(2).upgrade(toFormat2);
+// Adds only what no backup holds, so the format is still 2.
+db.version(3).stores({
+  attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
+  texts: 'editorId, platform',
+});
 
 db.use(journal);
 db.use(writeCheck);

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { keyFor, type MessageKey, t } from '../../locales/translate';
@@ -8,7 +8,6 @@ import { PostLink } from '../PostLink';
 import { useNow } from '../use-now';
 import { Decisions } from './Decisions';
 import { Progress } from './Progress';
-import { SendAgain } from './SendAgain';
 
 interface Props {
   attempt: Attempt;
@@ -20,6 +19,8 @@ interface Props {
   act: OverlayActions['act'];
   /** Sends the very same form again, where this page can. */
   resend?(): void;
+  /** The offer to give the text back. */
+  children?: ComponentChildren;
 }
 
 function notesOn(
@@ -40,6 +41,7 @@ function notesOn(
 function explanationOf({ state, asked, quiet, vouched }: Attempt, { passive, stops, resend }: Props): MessageKey {
   if (asked) return stops > 0 ? 'askedRepeat' : 'askedBody';
   if (quiet && isOpen(state)) return 'explainQuiet';
+  if (quiet && state === 'confirmed') return 'explain_sent';
   if (passive && (state === 'submitted' || state === 'unconfirmed')) return 'passiveHint';
   if (state === 'released' && resend) return 'explainResend';
   return vouched ? 'explainVouched' : keyFor('explain', state);
@@ -53,6 +55,7 @@ export function AttemptReport(props: Props): JSX.Element {
   // Someone who was stopped, or is left on an error page, need not wait to say what they have seen.
   const isOver = state === 'submitted' && reply !== undefined && (stops > 0 || (!isNormal(reply) && !asked));
   const mayDecide = state === 'unconfirmed' || isOver;
+  const mayBeLost = mayDecide || state === 'failed' || state === 'released';
   return (
     <>
       <p>{t(explanationOf(attempt, props), platform)}</p>
@@ -68,7 +71,6 @@ export function AttemptReport(props: Props): JSX.Element {
         </p>
       ))}
       {mayDecide && <Decisions attempt={attempt} hasPostsPage={hasPostsPage} passive={passive} act={act} />}
-      {state === 'sent' && <SendAgain onConfirm={() => act(attempt.id, 'not-published')} />}
       {state === 'released' && resend && (
         <div class="actions">
           <button type="button" class="primary" onClick={resend}>
@@ -76,6 +78,7 @@ export function AttemptReport(props: Props): JSX.Element {
           </button>
         </div>
       )}
+      {mayBeLost && props.children}
       {state === 'submitted' && !mayDecide && passive && hasPostsPage && (
         <div class="actions">
           <button type="button" class="primary" onClick={() => act(attempt.id, 'open-posts')}>

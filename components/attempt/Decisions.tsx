@@ -49,7 +49,7 @@ export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.E
   return (
     <div class="decisions" aria-busy={isBusy}>
       <div class="actions">
-        {!passive && !attempt.quiet && (
+        {!passive && (
           <button type="button" class="primary" aria-disabled={isBusy} onClick={() => isBusy || run('check')}>
             {t('checkAgain')}
           </button>

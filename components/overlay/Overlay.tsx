@@ -4,7 +4,9 @@ import { codeOf, isOpen, pageStateOf } from '../../core/states';
 import { keyFor, t } from '../../locales/translate';
 import type { OverlayActions, Scene } from '../../publish/model/overlay';
 import { AttemptReport } from '../attempt/AttemptReport';
+import { KeptText } from '../attempt/KeptText';
 import { STATE_TONES } from '../Icon';
+import { RepeatLine } from './RepeatLine';
 import { Sheet } from './Sheet';
 import { DuplicateSheet, PreflightSheet } from './StopSheet';
 import { Themed } from './Themed';
@@ -34,7 +36,7 @@ function AttemptSheet({
       heading={attempt.asked ? t('askedHeading') : t(keyFor('state', state))}
       code={pageStateOf(state) === 'ready' ? undefined : codeOf(state)}
       footnote={repeats > 0 ? t('repeatsStopped', repeats) : undefined}
-      corner={isOpen(state) ? resizer : { label: t('close'), press: actions.close }}
+      corner={isOpen(state) && !attempt.quiet ? resizer : { label: t('close'), press: actions.close }}
       onEscape={resize(true)}
     >
       {!isShrunk && (
@@ -44,7 +46,14 @@ function AttemptSheet({
             platform={platform}
             act={actions.act}
             resend={scene.canResend ? actions.resend : undefined}
-          />
+          >
+            {scene.hasText && (
+              <KeptText
+                putBack={scene.passive ? undefined : () => actions.act(attempt.id, 'put-back')}
+                copy={async () => (await actions.copy?.(attempt.id)) === true}
+              />
+            )}
+          </AttemptReport>
           {attempt.post && stops > 0 && <p class="muted small">{t('secondCopyHint')}</p>}
         </>
       )}
@@ -57,6 +66,7 @@ export function Overlay({ scene, ...props }: Props & { scene: Scene }): JSX.Elem
     <Themed>
       {scene.kind === 'duplicate' && <DuplicateSheet {...props} post={scene.post} />}
       {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} failures={scene.failures} />}
+      {scene.kind === 'line' && <RepeatLine key={scene.attempt.id} scene={scene} act={props.actions.act} />}
       {scene.kind === 'attempt' && <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />}
     </Themed>
   );

@@ -3,6 +3,7 @@ import type { Attempt } from '../../core/model';
 import { t } from '../../locales/translate';
 import { attemptsNeedingAttention, attemptsOfToday } from '../../publish/background/today';
 import { AttemptEntry } from '../attempt/AttemptEntry';
+import { EverywhereSwitch } from '../EverywhereSwitch';
 import { useLive } from '../use-live';
 import { TabCard } from './TabCard';
 import { TroubleSummary } from './TroubleSummary';
@@ -44,6 +45,7 @@ export function Popup({ cards }: { cards: ComponentType[] }): JSX.Element {
       <TroubleSummary />
       {attention && attention.length > 0 && <Attempts heading={t('needsAttention')} attempts={attention} />}
       {today && <Attempts heading={t('today')} attempts={today} />}
+      <EverywhereSwitch />
     </main>
   );
 }

@@ -1,17 +1,26 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { addedOrigins } from '../../history/host-access';
 import { keyFor, t } from '../../locales/translate';
-import { type CurrentTab, guardSite, readCurrentTab } from '../../publish/background/current-tab';
+import {
+  type CurrentTab,
+  guardArticlesOn,
+  guardSite,
+  readCurrentTab,
+  switchSite,
+} from '../../publish/background/current-tab';
 import { ask } from '../../runtime/client';
+import { useAccess } from '../dashboard/use-access';
 import { Icon, type Tone } from '../Icon';
 
-function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
+function summarise({ host, granted, status, site }: CurrentTab): [Tone, string] {
   if (!host) return ['plain', t('tabCannotBeGuarded')];
   if (!granted) return ['plain', t('tabNotGuarded')];
+  if (site?.isOff) return ['plain', t('tabOff')];
+  if (site && (!status || status.arming === 'not-editor')) return ['ok', t('tabShortPosts')];
   if (!status) return ['plain', t('arming_not_editor')];
   const { arming, verdict } = status;
   if (verdict?.kind === 'locked') return ['warn', t('tabLocked')];
-  if (status.quiet) return ['plain', t('tabQuiet')];
   if (verdict?.kind === 'duplicate') return ['warn', t('indicatorDuplicate')];
   if (verdict?.kind === 'preflight') return ['warn', t('preflightHeading')];
   if (verdict?.kind === 'update') return ['ok', t('arming_update')];
@@ -23,7 +32,7 @@ function summarise({ host, granted, status }: CurrentTab): [Tone, string] {
 function TabTools({ tabId }: { tabId: number }): JSX.Element {
   const [isCopied, setCopied] = useState(false);
   const point = async (): Promise<void> => {
-    await ask('teach', { tabId, onceGranted: false });
+    await ask('teach', { tabId });
     window.close();
   };
   const copyReport = async (): Promise<void> => {
@@ -46,9 +55,11 @@ function TabTools({ tabId }: { tabId: number }): JSX.Element {
 export function TabCard(): JSX.Element | null {
   const [tab, setTab] = useState<CurrentTab>();
   const refresh = (): void => void readCurrentTab().then(setTab);
-  useEffect(refresh, []);
+  const granted = useAccess(addedOrigins)?.join();
+  useEffect(() => void (granted !== undefined && refresh()), [granted]);
   if (!tab) return null;
   const [tone, text] = summarise(tab);
+  const { site } = tab;
   return (
     <section class="tab-card" aria-label={t('thisTab')}>
       <div class="entry">
@@ -66,7 +77,23 @@ export function TabCard(): JSX.Element | null {
           <p class="muted small">{t('guardThisSiteHint', tab.host)}</p>
         </>
       )}
-      {tab.status && <TabTools tabId={tab.id} />}
+      {site && (
+        <div class="decide small">
+          <button
+            type="button"
+            class="link"
+            onClick={({ detail }) => detail > 1 || switchSite(site.id, site.isOff).then(refresh)}
+          >
+            {t(site.isOff ? 'guardHereAgain' : 'notHere')}
+          </button>
+          {site.isQuiet && !site.isOff && (
+            <button type="button" class="link" onClick={() => guardArticlesOn(site.origin).then(refresh)}>
+              {t('guardArticles')}
+            </button>
+          )}
+        </div>
+      )}
+      {(site ? !site.isOff : tab.status) && <TabTools tabId={tab.id} />}
     </section>
   );
 }

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { ListPreview } from '../../core/site';
 import { t } from '../../locales/translate';
 import { Sheet } from '../overlay/Sheet';
 import { Themed } from '../overlay/Themed';
+import { ListField, listAddress } from './ListField';
 import styles from './teach.css?inline';
 
 type Part = 'title' | 'control';
@@ -12,12 +14,14 @@ interface Props {
   proposal: Parts;
   /** Undefined where the platform has a list of its own. */
   listUrl?: string;
-  partAt(part: Part, x: number, y: number): Element | 'not-field' | 'sign-in' | undefined;
+  partAt(part: Part, x: number, y: number): Element | keyof typeof REFUSALS;
+  preview(url: string): Promise<ListPreview | undefined>;
   /** Resolves to a message where saving failed. */
-  save(parts: Required<Parts>, listUrl: string | undefined): Promise<string | undefined>;
+  save(parts: Required<Parts>, listUrl: string | undefined, isUpdate: boolean): Promise<string | undefined>;
   close(): void;
 }
 
+const REFUSALS = { 'sign-in': 'teachSignIn', 'not-field': 'teachNotField', 'not-button': 'teachNotButton' } as const;
 const LABELS = { title: 'teachTitle', control: 'teachButton' } as const;
 
 function Outline({ element, label }: { element: Element; label: string }): JSX.Element {
@@ -46,22 +50,30 @@ function usePageMoves(): void {
 }
 
 /** Proposes the title field and the final control, and lets the user correct them by pointing. */
-export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): JSX.Element {
+export function TeachPanel({ proposal, partAt, preview, save, close, ...given }: Props): JSX.Element {
   const [parts, setParts] = useState(proposal);
   const [pointing, setPointing] = useState<Part>();
   const [hovered, setHovered] = useState<Element>();
   const [listUrl, setListUrl] = useState(given.listUrl);
   const [problem, setProblem] = useState<string>();
+  const [isUpdate, setUpdate] = useState(false);
+  const [isMoved, setMoved] = useState(false);
   usePageMoves();
 
   const stopPointing = (): void => {
     setPointing(undefined);
     setHovered(undefined);
   };
+  // The panel is no modal dialog, so the key goes to whatever has the focus.
+  useEffect(() => {
+    const onKey = ({ key }: KeyboardEvent): void => void (key === 'Escape' && (pointing ? stopPointing : close)());
+    addEventListener('keydown', onKey, true);
+    return () => removeEventListener('keydown', onKey, true);
+  }, [pointing]);
   const point = (part: Part, event: MouseEvent): void => {
     const found = partAt(part, event.clientX, event.clientY);
     if (event.type !== 'click') setHovered(typeof found === 'string' ? undefined : found);
-    else if (typeof found === 'string') setProblem(t(found === 'sign-in' ? 'teachSignIn' : 'teachNotField'));
+    else if (typeof found === 'string') setProblem(t(REFUSALS[found]));
     else {
       setParts({ ...parts, [part]: found });
       setProblem(undefined);
@@ -71,12 +83,16 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
   const { title, control } = parts;
   const submit = async (): Promise<void> => {
     if (!title || !control) return;
-    const typed = listUrl?.trim().replace(new RegExp(`^(?=${location.hostname})`, 'i'), '//');
-    const address = typed && URL.canParse(typed, location.href) ? new URL(typed, location.href) : undefined;
-    if (typed && address?.origin !== location.origin) setProblem(t('teachBadList', location.host));
-    else setProblem(await save({ title, control }, address?.href));
+    const address = listAddress(listUrl ?? '');
+    if (listUrl?.trim() && !address) setProblem(t('teachBadList', location.host));
+    else setProblem(await save({ title, control }, address, isUpdate));
   };
 
+  const mover = (
+    <button type="button" class="link small" onClick={() => setMoved(!isMoved)}>
+      {t('teachMove')}
+    </button>
+  );
   const shown = pointing ? { [pointing]: hovered } : parts;
   return (
     <Themed css={styles}>
@@ -95,14 +111,18 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
       })}
       <Sheet
         modal={false}
-        side={pointing ? undefined : 'end'}
+        side={Boolean(pointing) === isMoved ? 'end' : undefined}
+        isMovable={true}
         tone="plain"
         heading={t(pointing ? (pointing === 'title' ? 'teachPointingTitle' : 'teachPointingButton') : 'teachHeading')}
         corner={{ label: t('cancel'), press: pointing ? stopPointing : close }}
         onEscape={close}
       >
         {pointing ? (
-          problem && <p class="note">{problem}</p>
+          <>
+            {problem && <p class="note">{problem}</p>}
+            {mover}
+          </>
         ) : (
           <>
             <p>{t('teachIntro')}</p>
@@ -122,16 +142,13 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
               </div>
             ))}
             {listUrl !== undefined && (
-              <label>
-                <strong>{t('teachList')}</strong>
-                <input
-                  type="url"
-                  value={listUrl}
-                  placeholder={`${location.origin}/…`}
-                  onInput={(event) => setListUrl(event.currentTarget.value)}
-                />
-                <span class="muted small">{t('teachListHint')}</span>
-              </label>
+              <>
+                <label class="choice">
+                  <input type="checkbox" checked={isUpdate} onChange={() => setUpdate(!isUpdate)} />
+                  {t('teachIsUpdate')}
+                </label>
+                <ListField value={listUrl} onChange={setListUrl} preview={preview} />
+              </>
             )}
             {problem && (
               <p role="alert" class="note">
@@ -146,6 +163,7 @@ export function TeachPanel({ proposal, partAt, save, close, ...given }: Props): 
             >
               {t('teachSave')}
             </button>
+            {mover}
           </>
         )}
       </Sheet>

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { holdsToken } from '../../core/address';
+import type { Attempt } from '../../core/model';
 import { type SiteDescription, siteDescription } from '../../core/site';
 import { checkRowsWith } from '../../runtime/write-check';
 import * as records from '../files/records';
@@ -11,13 +12,15 @@ export interface BackedUpTable {
   omit?: string[];
   /** Fields that are secrets in this row alone. They enter no backup, but one that has them restores them. */
   secrets?(row: object): string[];
+  /** Rows that are meant to be forgotten soon. */
+  skips?(row: object): boolean;
   /** The backup's row replaces the one that is here. Otherwise what is here is newer, and stays. */
   replaces?: boolean;
 }
 
 export const BACKED_UP: Record<string, BackedUpTable> = {
   posts: { row: records.postRecord },
-  attempts: { row: records.attemptRecord },
+  attempts: { row: records.attemptRecord, skips: (attempt: Attempt) => attempt.quiet === true },
   audit: { row: records.auditRecord },
   lists: { row: records.listRecord, omit: ['walk'] },
   platforms: { row: records.platformRecord, omit: ['quietUntil', 'generation'], replaces: true },
@@ -31,7 +34,7 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
 };
 
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
-export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts'];
+export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts'];
 
 export interface FeatureTables {
   backedUp: Record<string, BackedUpTable>;

@@ -70,7 +70,10 @@ export async function exportBackup(_: undefined, onProgress: OnProgress): Promis
       let written = 0;
       await eachBatch(db.table(name), (rows) => {
         parts.push(
-          rows.map((row) => `${written++ ? ',' : ''}\n${backupLine(name, without(row, leftOut(row, table)))}`).join(''),
+          rows
+            .filter((row) => !table.skips?.(row))
+            .map((row) => `${written++ ? ',' : ''}\n${backupLine(name, without(row, leftOut(row, table)))}`)
+            .join(''),
         );
         advance(rows.length);
       });

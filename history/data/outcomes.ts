@@ -14,7 +14,11 @@ export async function outcomesSince(since: number): Promise<Outcomes> {
   const [repeats, duplicates, attempts] = await Promise.all([
     count('repeat-stopped'),
     count('duplicate-stopped'),
-    db.attempts.where('changedAt').aboveOrEqual(since).toArray(),
+    db.attempts
+      .where('changedAt')
+      .aboveOrEqual(since)
+      .and(({ quiet }) => !quiet)
+      .toArray(),
   ]);
   const waits = attempts
     .filter(({ state, vouched }) => state === 'confirmed' && !vouched)

@@ -20,7 +20,11 @@ export interface HistoryPage {
 }
 
 async function postlessItems(): Promise<(HistoryItem & { key: string })[]> {
-  const attempts = await db.attempts.where('state').anyOf(POSTLESS_STATES).toArray();
+  const attempts = await db.attempts
+    .where('state')
+    .anyOf(POSTLESS_STATES)
+    .and(({ quiet }) => !quiet)
+    .toArray();
   return attempts.map(({ platform, id, account, title, state, pressedAt: at }) => {
     return {
       platform,

@@ -66,7 +66,7 @@ const NOT_A_POST = /draft|preview|\b(?:edit|callback|pay(?:ment)?|checkout|log-?
 const SUCCESS_LINKS = ':is([class*="success" i], [role="status"], .flash.notice) a[href]';
 
 /** The address to read in place of one that was shown, if reading it can do nothing but show a post. */
-function readableAddress(shown: string): string | undefined {
+export function readableAddress(shown: string): string | undefined {
   const url = new URL(storedAddress(shown));
   const place = url.pathname + url.search;
   // What was left out may have been an order. Without it, the address must still name an item.

@@ -1,4 +1,4 @@
-import type { SiteDescription } from '../../core/site';
+import type { SiteDescription, TaughtEditor } from '../../core/site';
 import { anySite, SITE_PREFIX } from '../any-site';
 import { BUILT_IN } from '../index';
 import { WORDPRESS_PREFIX, wordpress } from '../wordpress';
@@ -26,11 +26,13 @@ export function isEditorAddress({ page }: Platform, address: string): boolean {
 }
 
 /** What the user pointed at after a redesign comes before the platform's own signs. */
-function withPointedParts(platform: Platform, site: SiteDescription | undefined): Platform {
-  if (!site) return platform;
+function withPointedParts(platform: Platform, editors: TaughtEditor[]): Platform {
   const { page } = platform;
-  const publish = { ...page.publish, selectors: [...site.publish, ...(page.publish.selectors ?? [])] };
-  return { ...platform, page: { ...page, title: [...site.title, ...page.title], publish } };
+  const selectors = [...editors.flatMap(({ publish }) => publish), ...(page.publish.selectors ?? [])];
+  const title = [...editors.flatMap((editor) => editor.title), ...page.title];
+  return editors.length > 0
+    ? { ...platform, page: { ...page, title, publish: { ...page.publish, selectors } } }
+    : platform;
 }
 
 /** The platform that a page belongs to. The page's origin is one that the user has granted. */
@@ -38,11 +40,12 @@ export function platformAt(address: string, site?: SiteDescription): Platform {
   const url = new URL(address);
   const onHost = builtInsOn(url.hostname);
   const builtIn = onHost.find((platform) => isEditorAddress(platform, address)) ?? onHost[0];
-  if (builtIn) return withPointedParts(builtIn, site);
+  const editors = site ? [site, ...(site.others ?? [])] : [];
+  if (builtIn) return withPointedParts(builtIn, editors);
   const dashboard = url.pathname.indexOf('/wp-admin/');
-  if (dashboard < 0) return anySite(url.origin, site, address);
-  const isOfDashboard = site?.path?.includes('/wp-admin/');
-  return withPointedParts(wordpress(url.origin + url.pathname.slice(0, dashboard)), isOfDashboard ? site : undefined);
+  if (dashboard < 0) return anySite(url.origin, site);
+  const ofDashboard = editors.filter(({ path }) => path?.includes('/wp-admin/'));
+  return withPointedParts(wordpress(url.origin + url.pathname.slice(0, dashboard)), ofDashboard);
 }
 
 export function platformById(id: string, site?: SiteDescription): Platform | undefined {

@@ -49,6 +49,8 @@ export interface Platform {
   /** A post in review may be missing from the list, so its absence allows no retry. */
   listHidesReview?: boolean;
   page: PageDescription;
+  /** On an added site, the editors that the user has pointed at. */
+  taught?: PageDescription[];
   /** Recognises the publish request. `other` is a write that is known not to publish. Without this, the page says. */
   classify?(write: Write): PublishRequest | 'other' | undefined;
   /** The page where a person sees their posts. */

@@ -1,20 +1,19 @@
 /* The description of a form that nobody has taught: a form with a title-like field, a body and a button. */
-import { type PageDescription, TEXT_INPUT } from '../../core/page-description';
+import { containing, type PageDescription, TITLE_FIELD as TITLE } from '../../core/page-description';
+import { PUBLISH_WORDING, SAVE_WORDING, SIDE_WORDING, UPDATE_WORDING } from '../../core/wording';
 
-const containing = (attributes: string[], words: string[]): string =>
-  attributes.flatMap((attribute) => words.map((word) => `[${attribute}*="${word}" i]`)).join();
-
-const TITLE_WORDS = ['title', 'subject', 'summary', 'topic', 'headline', 'heading'];
-const TITLE_LABELS = [...TITLE_WORDS, '标题', '標題', '主题', '主題', '主旨', 'аголовок', 'азвание', 'Тема'];
-const TITLE = `${TEXT_INPUT}:is(${containing(['name', 'id'], TITLE_WORDS)}, ${containing(['placeholder', 'aria-label'], TITLE_LABELS)})`;
-const BODY = ':is(textarea, [contenteditable="true"])';
-const NEVER_A_POST = ':has([type="password"]), [role="search"]';
+const BODY = ':is(textarea, [contenteditable="true"], [contenteditable=""], [contenteditable="plaintext-only"])';
+/** A sign-in, a mail, an order or a transfer may have a title too. */
+const NO_ARTICLE_FIELD =
+  '[type="password"], [autocomplete*="cc-"], [autocomplete*="address"], input:is([type="email"], [name="to"], [name*="recipient" i], [name="amount" i])';
+const NEVER_A_POST = `:has(${NO_ARTICLE_FIELD}), [role="search"]`;
 const REPLY = `:has(${TITLE}:is([value^="Re:" i], [value^="回复"], [value^="回覆"]))`;
 const FORM = `form:not([method="get" i], [method="dialog" i]):has(${TITLE}):has(${BODY}):not(${NEVER_A_POST}, ${REPLY})`;
 const SUBMIT = ':is([type="submit" i], [type="image" i], button:not([type]))';
 
 /** A form that a script sends may have no submit button, only one plain one at its end. */
-const SCRIPTED_BUTTON = `${FORM}:not(:has(${SUBMIT})) button:is(form > :last-child, form > :last-child > :only-of-type)`;
+const SCRIPTED_BUTTON = `form:not(:has(${SUBMIT})) button:is(form > :last-child, form > :last-child > :only-of-type)`;
+const LOOSE_BUTTON = ':is(button, input[type="button"], [role="button"]):not(form *)';
 
 const OVERWRITES = '[name="_method"]:is([value="put" i], [value="patch" i])';
 const REVISION = '[type="hidden"]:is([name="rev"], [name$="revid" i], [name*="lock_version"])';
@@ -26,25 +25,25 @@ const EDIT_ADDRESS = '^(?!.*draft)[^?#]*/(?:\\d+/(?:edit|change|update)|(?:edit|
 /** Matches where the form that holds one of these fields edits what is already there. */
 export const editFormOf = (fields: string[]): string => `${EDIT_FORM} :is(${fields.join()})`;
 
-/** Captions of the buttons beside the one that publishes. */
-const SIDE_WORDING =
-  'preview|draft|cancel|attach|upload|search|delete|reset|[预預][览覽]|草稿|取消|附件|上[传傳]|[删刪]除|搜[索尋]|просмотр|черновик|отмен|прикреп|загруз|поиск|удал';
-
-const PUBLISH_WORDING =
-  'publish|post|submit|create|send|order|^save$|^save (?:and|&) |^add$|[发發][布佈表帖送]|提交|送出|[创創]建|建立|新增|下[单單]|публик|отправ|созда|размест|заказ';
-
 export const proposedPage: PageDescription = {
   isGeneric: true,
+  noArticleWith: NO_ARTICLE_FIELD,
   editors: [''],
   editorWhen: FORM,
-  title: [`${FORM} ${TITLE}`],
-  body: [`${FORM} ${BODY}`],
-  publish: { selectors: [`${FORM} ${SUBMIT}`, SCRIPTED_BUTTON], likely: PUBLISH_WORDING, wholeForm: true },
+  looseTitle: `${TITLE}:not(form *, [role="search"] *)`,
+  title: [TITLE],
+  body: [BODY],
+  publish: {
+    selectors: [`form ${SUBMIT}`, SCRIPTED_BUTTON, LOOSE_BUTTON],
+    likely: [PUBLISH_WORDING, SAVE_WORDING],
+    wholeForm: true,
+    shortcut: true,
+  },
   never: { selectors: [containing(['name'], ['preview', 'draft', 'cancel'])], wording: SIDE_WORDING },
   update: {
     addresses: [EDIT_ADDRESS],
     when: editFormOf([TITLE]),
-    wording: '^update|save changes|更新|修改|обнов|сохранить изменения',
+    wording: UPDATE_WORDING,
   },
   refusals: '.error, .errors, .errorlist, .alert-danger, .invalid-feedback, #errorExplanation',
 };

@@ -3,10 +3,11 @@ import { guardedPlatform } from '../../history/platforms';
 import { db } from '../../runtime/database';
 import type { AttemptAction } from '../model/messages';
 import { dispatch } from './attempts';
+import { putTextBack } from './kept-text';
 import { readBack } from './read-back';
 
 /** What a person can do about an attempt, from the overlay or from the extension's own pages. */
-export async function actOnAttempt(attemptId: string, action: AttemptAction): Promise<void> {
+export async function actOnAttempt(attemptId: string, action: AttemptAction, tabId?: number): Promise<void> {
   const attempt = await db.attempts.get(attemptId);
   if (!attempt) return;
   switch (action) {
@@ -21,6 +22,8 @@ export async function actOnAttempt(attemptId: string, action: AttemptAction): Pr
     case 'acknowledge':
       await dispatch(attemptId, { type: 'acknowledged' });
       return;
+    case 'put-back':
+      return putTextBack(attempt, tabId);
     case 'open-posts': {
       const url = (await guardedPlatform(attempt.platform))?.postsUrl(attempt.account);
       if (url) await browser.tabs.create({ url });

@@ -1,27 +1,62 @@
 import browser, { type Scripting } from 'webextension-polyfill';
-import { addedOrigins } from '../../history/host-access';
+import { patternOf, patternsFor } from '../../history/data/access';
+import { addedOrigins, coversAllSites } from '../../history/host-access';
+import { SITE_PREFIX } from '../../platforms/any-site';
 import { BUILT_IN_DOMAINS, BUILT_IN_ORIGINS } from '../../platforms/support/lookup';
-import { mayBeWatched } from '../model/watched';
+import { db } from '../../runtime/database';
 import { askAllToLook } from './notify';
-import { teachGrantedTab } from './teaching';
 
-/** The pages whose own world is never entered. model/watched.ts says why. */
-const UNWATCHED = [...BUILT_IN_DOMAINS.map((domain) => `*://*.${domain}/*`), '*://*/*wp-admin/*'];
+const BUILT_IN_SITES = BUILT_IN_DOMAINS.map((domain) => `*://*.${domain}/*`);
+/** A frozen tab answers no injection, and must not hold up the others. */
+const INJECTION_MS = 1_000;
+const WORDPRESS_DASHBOARD = '*://*/*wp-admin/*';
+
+async function wantedScripts(): Promise<Scripting.RegisteredContentScript[]> {
+  const [granted, sites, platforms] = await Promise.all([
+    addedOrigins(),
+    db.sites.toArray().catch(() => []),
+    db.platforms.toArray().catch(() => []),
+  ]);
+  const everywhere = granted.filter(coversAllSites);
+  const chosen = everywhere.length > 0 ? [WORDPRESS_DASHBOARD, ...sites.map(({ origin }) => patternOf(origin))] : [];
+  const awake = [...new Set([...granted.filter((pattern) => !coversAllSites(pattern)), ...chosen])];
+  // A pattern names no port, so a site that has one is switched off only by the guard's answer.
+  const off = platforms.filter(({ id, off: isOff }) => isOff && id.startsWith(SITE_PREFIX) && !/:\d+$/.test(id));
+  const spared = [
+    ...BUILT_IN_SITES,
+    ...off.flatMap(({ id }) => patternsFor(id)).filter((each) => !awake.includes(each)),
+  ];
+  const scripts: Scripting.RegisteredContentScript[] = [
+    { id: 'added-sites', js: ['guard.js'], matches: awake, excludeMatches: BUILT_IN_ORIGINS },
+    { id: 'everywhere', js: ['everywhere.js', 'guard.js'], matches: everywhere, excludeMatches: [...spared, ...awake] },
+    // model/watched.ts says why some pages' own worlds are never entered.
+    {
+      id: 'watcher',
+      js: ['watcher.js'],
+      matches: granted,
+      excludeMatches: [...spared, WORDPRESS_DASHBOARD],
+      world: 'MAIN',
+    },
+  ];
+  return scripts
+    .filter(({ matches }) => matches?.length)
+    .map((each) => ({ ...each, runAt: 'document_start', allFrames: true }));
+}
+
+let registered: string | undefined;
 
 async function register(): Promise<void> {
-  const [matches, current] = await Promise.all([addedOrigins(), browser.scripting.getRegisteredContentScripts()]);
-  if (matches.length === 0) return current.length > 0 ? browser.scripting.unregisterContentScripts() : undefined;
-  const everywhere = { matches, runAt: 'document_start', allFrames: true } as const;
-  const scripts = [
-    { ...everywhere, id: 'added-sites', js: ['guard.js'], excludeMatches: BUILT_IN_ORIGINS },
-    { ...everywhere, id: 'watcher', js: ['watcher.js'], excludeMatches: UNWATCHED, world: 'MAIN' as const },
-  ];
+  const scripts = await wantedScripts();
+  if (JSON.stringify(scripts) === registered) return;
+  const current = (await browser.scripting.getRegisteredContentScripts()).map(({ id }) => id);
   for (const script of scripts) {
-    const isKnown = current.some(({ id }) => id === script.id);
-    await (isKnown
+    await (current.includes(script.id)
       ? browser.scripting.updateContentScripts([script])
       : browser.scripting.registerContentScripts([script]));
   }
+  const ids = current.filter((id) => !scripts.some((script) => script.id === id));
+  if (ids.length > 0) await browser.scripting.unregisterContentScripts({ ids });
+  registered = JSON.stringify(scripts);
 }
 
 /** Makes the guard run on exactly the granted sites. */
@@ -31,21 +66,23 @@ export function registerAddedSites(): Promise<void> {
 
 /** Pages that were open before an install, an update or a grant get the guard without a reload. */
 export async function guardOpenTabs(): Promise<void> {
-  const tabs = await browser.tabs.query({ url: [...BUILT_IN_ORIGINS, ...(await addedOrigins())], discarded: false });
-  const inject = (target: Scripting.InjectionTarget, file: string, world?: 'MAIN'): Promise<unknown> =>
-    browser.scripting.executeScript({ target, files: [file], world, injectImmediately: true });
-  await Promise.allSettled(
-    tabs.map(async ({ id: tabId = -1, url = '' }) => {
-      // Only into the top frame, whose address is known: an inner one may be a built-in platform's.
-      if (mayBeWatched(new URL(url))) await inject({ tabId }, '/watcher.js', 'MAIN');
-      await inject({ tabId, allFrames: true }, '/guard.js');
-    }),
-  );
+  const inject = (target: Scripting.InjectionTarget, files: string[], world?: 'MAIN'): Promise<unknown> =>
+    browser.scripting.executeScript({ target, files: files.map((file) => `/${file}`), world, injectImmediately: true });
+  const tabsAt = (url: string[] = []) => (url.length > 0 ? browser.tabs.query({ url, discarded: false }) : []);
+  const scripts = [{ js: ['guard.js'], matches: BUILT_IN_ORIGINS }, ...(await wantedScripts()).toReversed()];
+  for (const { js = [], matches, excludeMatches, world } of scripts as Scripting.RegisteredContentScript[]) {
+    const [tabs, spared] = await Promise.all([tabsAt(matches), tabsAt(excludeMatches)]);
+    const ids = tabs.flatMap(({ id }) => (id && !spared.some((tab) => tab.id === id) ? id : []));
+    // The watcher only into the top frame, whose address is known: an inner one may be a built-in platform's.
+    const injections = ids.map((tabId) =>
+      inject({ tabId, allFrames: world !== 'MAIN' }, js, world === 'MAIN' ? world : undefined),
+    );
+    await Promise.race([Promise.allSettled(injections), new Promise((resolve) => setTimeout(resolve, INJECTION_MS))]);
+  }
 }
 
 export async function onSitesChanged(): Promise<void> {
   await registerAddedSites();
   await guardOpenTabs();
   await askAllToLook();
-  await teachGrantedTab();
 }

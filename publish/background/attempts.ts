@@ -5,12 +5,9 @@ import { claimPost, toPost } from '../../history/identity';
 import type { Platform } from '../../platforms/support/platform';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
-import type { Job } from '../../runtime/jobs';
 import { type AttemptEvent, advance, begin, type NewAttempt, onClock, type Transition } from '../model/attempt';
 import { isPostOf } from '../model/gates';
 import { afterPress } from './hooks';
-
-const DAY = 86_400_000;
 
 function inTransaction<Result>(tables: Table[], work: () => Promise<Result>): Promise<Result> {
   return db.transaction('rw', tables, work).finally(announceChange);
@@ -35,19 +32,6 @@ export async function startAttempt(press: NewAttempt, tabId: number): Promise<vo
     return recorded ? undefined : commit(begin({ ...press, baselineAt: list?.readAt }));
   });
   if (started && !started.quiet) afterPress(started, tabId);
-}
-
-/** A quiet attempt that has ended is of use only for a day. */
-export async function forgetQuietAttempts(now: number): Promise<Job[]> {
-  const ended = db.attempts
-    .where('state')
-    .anyOf('sent', 'not-sent', 'released')
-    .and(({ quiet }) => quiet === true);
-  const attempts = await ended.toArray();
-  if (attempts.length === 0) return [];
-  const run = () =>
-    db.attempts.bulkDelete(attempts.filter(({ changedAt }) => changedAt <= now - DAY).map(({ id }) => id));
-  return [{ key: 'forget quiet attempts', dueAt: Math.min(...attempts.map(({ changedAt }) => changedAt)) + DAY, run }];
 }
 
 /** Moves an attempt on, and writes its audit rows in the same transaction. */

@@ -5,13 +5,13 @@ import { handler } from '../../runtime/messaging';
 import { attemptAction, type TabStatus } from '../model/messages';
 import { leadingFrame } from '../model/state';
 import { actOnAttempt } from './actions';
+import { onSitesChanged, registerAddedSites } from './added-sites';
 import { diagnose } from './diagnosis';
 import { readState } from './guard';
 import { ping } from './later-effects';
 import { askAllToLook } from './notify';
-import { isQuiet } from './setup';
 import { editorIn } from './tabs';
-import { teach, teachOnceGranted } from './teaching';
+import { teach } from './teaching';
 
 async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
   const inTab = async () => (await readState()).frames.filter((frame) => frame.tabId === tabId);
@@ -19,15 +19,7 @@ async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
   const { arming = 'not-editor', verdict } = (await editorIn(tabId)) ?? {};
   const frame = leadingFrame(await readState(), tabId);
   const platform = frame && (await guardedPlatform(frame.platform.id));
-  return (
-    platform && {
-      platform: platform.id,
-      name: platform.name,
-      arming,
-      verdict,
-      quiet: await isQuiet(platform, frame.url),
-    }
-  );
+  return platform && { platform: platform.id, name: platform.name, arming, verdict };
 }
 
 const tab = z.object({ tabId: z.number() });
@@ -37,13 +29,13 @@ export const guardCommands = {
     actOnAttempt(attemptId, action),
   ),
   'tab-status': handler(tab, ({ tabId }) => tabStatus(tabId)),
-  /** Opens the pointing panel in a tab, at once or as soon as its site is granted. */
-  teach: handler(tab.extend({ onceGranted: z.boolean() }), ({ tabId, onceGranted }) =>
-    onceGranted ? teachOnceGranted(tabId) : teach(tabId),
-  ),
+  teach: handler(tab, ({ tabId }) => teach(tabId)),
   diagnose: handler(tab, ({ tabId }) => diagnose(tabId)),
+  /** A site was switched on or off, or was said to have articles. */
+  'sites-changed': handler(z.undefined(), onSitesChanged),
   /** A page changed the database: work out verdicts, the badge and alarms again. */
   'data-changed': handler(z.undefined(), async () => {
+    await registerAddedSites();
     await askAllToLook();
     announceChange();
   }),

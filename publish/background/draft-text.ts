@@ -33,7 +33,7 @@ function blockTexts(limit: number): string[] {
   return texts.map((text) => (typeof text === 'string' ? text.slice(0, limit) : ''));
 }
 
-async function askEditor(editor: PageBody['editor'], { tabId, frameId }: FrameId): Promise<string[]> {
+export async function askEditor(editor: PageBody['editor'], { tabId, frameId }: FrameId): Promise<string[]> {
   if (!editor) return [];
   const [injection] = await browser.scripting
     .executeScript({

@@ -11,14 +11,22 @@ import { preflightFailures } from './hooks';
 
 const DAY = 86_400_000;
 
-function readAttempts(state: GuardState, now: number): Promise<Attempt[]> {
+const MAX_RECENT = 20;
+
+/** Those in doubt are kept longest, so they are among the first however many have followed. */
+export async function recentShortPosts(platform: string): Promise<Attempt[]> {
+  const own = db.attempts.where('[platform+forgetAt]').between([platform, 0], [platform, Infinity]);
+  return (await own.reverse().limit(MAX_RECENT).toArray()).sort((a, b) => b.pressedAt - a.pressedAt);
+}
+
+function readAttempts(named: string[], now: number): Promise<Attempt[]> {
   return db.transaction('r', db.attempts, async () => {
     const found = await Promise.all([
       ...[...OPEN_STATES, 'released'].map((each) => db.attempts.where('state').equals(each).toArray()),
       db.attempts.where('nextReadAt').above(0).toArray(),
-      db.attempts.bulkGet(attemptIdsOf(state)),
+      db.attempts.bulkGet(named),
     ]);
-    const isNamed = new Set(attemptIdsOf(state));
+    const isNamed = new Set(named);
     const matters = (attempt: Attempt): boolean =>
       attempt.state !== 'released' || isNamed.has(attempt.id) || attempt.changedAt > now - DAY;
     return found
@@ -30,7 +38,7 @@ function readAttempts(state: GuardState, now: number): Promise<Attempt[]> {
 
 async function checksOf({ frame, editor }: FrameEditor): Promise<Checks> {
   const { draft, measures, arming, override } = editor;
-  if (draft.quiet || arming === 'update') return { failures: [] };
+  if (arming === 'update') return { failures: [] };
   const owned = { ...draft, ...ownerOf(frame) };
   const [own, titled, list] = await Promise.all([
     postOfDraft(owned, draft.draftId),
@@ -61,13 +69,23 @@ export async function gatherFacts(state: GuardState, event: GuardEvent): Promise
   const base = { now, nonce: crypto.randomUUID() };
   if (event.type === 'bypass') return { ...base, attempts: [] };
   // Attempts first: a post is stored before its attempt closes, so in this order one of the two is always seen.
-  const attempts = await readAttempts(state, now);
+  const attempts = await readAttempts(
+    [...attemptIdsOf(state), ...('attemptId' in event && event.attemptId ? [event.attemptId] : [])],
+    now,
+  );
   if (event.type === 'refresh') {
     const checks = editorsOf(state, event.tabId).map(async (each) => [
       each.editor.draft.editorId,
       await checksOf(each),
     ]);
-    return { ...base, attempts, checks: Object.fromEntries(await Promise.all(checks)) };
+    const frames = state.frames.filter(({ tabId, platform }) => platform.isGeneric && (event.tabId ?? tabId) === tabId);
+    const sites = [...new Set(frames.map(({ platform }) => platform.id))];
+    const [checked, posts, keptTexts] = await Promise.all([
+      Promise.all(checks),
+      Promise.all(sites.map(async (id) => [id, await recentShortPosts(id)])),
+      state.presses.length > 0 ? db.texts.toCollection().primaryKeys() : [],
+    ]);
+    return { ...base, attempts, keptTexts, checks: Object.fromEntries(checked), shortPosts: Object.fromEntries(posts) };
   }
   const waiting = state.requests.flatMap(({ awaits }) => awaits ?? []);
   const publishedDrafts = await publishedDraftsOf([...waiting, ...(event.type === 'request' ? event.readings : [])]);

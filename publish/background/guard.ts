@@ -1,7 +1,7 @@
 /* Runs the guard's pure function: gathers its facts, does its effects, and keeps its state. */
 import browser from 'webextension-polyfill';
 import { auditPost } from '../../history/store';
-import { db } from '../../runtime/database';
+import { reopenIfFailed } from '../../runtime/database';
 import type { Effect, GuardEvent, LaterEffect, PressEvent } from '../model/events';
 import { guard } from '../model/guard';
 import { emptyState, type FrameId, type GuardState } from '../model/state';
@@ -10,10 +10,13 @@ import { dispatch, startAttempt } from './attempts';
 import { setBlockRules } from './block-rules';
 import { gatherFacts } from './facts';
 import { maskText } from './hooks';
+import { setWatching } from './watching';
 
 interface Kept {
   state: GuardState;
-  /** Presses that went through while the database could not be written. Nothing else is decided until they are in it. */
+  /**
+   * Presses that went through while the database could not be written. Nothing else is decided until they are in it.
+   */
   unstored: PressEvent[];
 }
 
@@ -49,6 +52,7 @@ export function setLaterEffects(run: typeof doLater): void {
 /** Does the effect if it must be done at once, and otherwise gives it back. */
 async function doOrDefer(effect: Effect): Promise<LaterEffect | undefined> {
   if (effect.type === 'block') await setBlockRules(effect.blocks);
+  else if (effect.type === 'watch') await setWatching(effect.isWatching);
   else if (effect.type === 'begin') await startAttempt(effect.press, effect.tabId);
   else if (effect.type === 'advance') await dispatch(effect.attemptId, effect.event);
   else if (effect.type === 'audit') {
@@ -70,8 +74,7 @@ async function runAll(kept: Kept, events: GuardEvent[], later: LaterEffect[]): P
   const presses = events.filter((event) => event.type === 'press');
   try {
     for (const press of events[0]?.type === 'bypass' ? [] : [...kept.unstored]) {
-      // Dexie never tries again by itself, though the disk may have room by now.
-      if (db.hasFailed()) db.close({ disableAutoOpen: false });
+      reopenIfFailed();
       await run(kept, { ...press, unwatched: 'restart' }, later);
       kept.unstored.shift();
     }

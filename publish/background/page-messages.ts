@@ -8,14 +8,27 @@ import { isEditorAddress, platformAt } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
 import { handler, isDiskFull, type Sender } from '../../runtime/messaging';
 import type { GuardEvent, PressEvent } from '../model/events';
-import { type PageAnswer, type PageMessage, type PageMessageOf, pageMessage, type Report } from '../model/messages';
+import {
+  type PageAnswer,
+  type PageMessage,
+  type PageMessageOf,
+  type PageText,
+  pageMessage,
+  type Report,
+} from '../model/messages';
 import { type FrameId, frameAt } from '../model/state';
+import { isAddedPlatform } from '../model/watching';
 import { actOnAttempt } from './actions';
+import { registerAddedSites } from './added-sites';
 import { measureBody } from './draft-text';
 import { apply, readState, refreshOf } from './guard';
+import { keepText } from './kept-text';
+import { askAllToLook } from './notify';
+import { readShortAnswer } from './read-thread';
 import { afterNavigation } from './request-order';
 import { setupOf, traitsOf } from './setup';
-import { saveTeaching, teachingFor } from './teaching';
+import { previewList, saveTeaching, teachingFor } from './teaching';
+import { mayBeUnheard } from './watching';
 
 const LATE_RECORD_MS = 3_000;
 
@@ -28,7 +41,7 @@ async function takeReport(report: Report, from: FrameId, senderUrl: string): Pro
   const { url, documentId, startedAt, restored } = report;
   const state = await readState();
   const before = frameAt(state, from);
-  const mayAnswerForm = Boolean(before?.editors.length) || state.forms.length > 0;
+  const mayAnswerForm = Boolean(before?.editors.length || before?.wroteAt) || state.forms.length > 0;
   if (before?.documentId !== documentId && mayAnswerForm && !restored) await afterNavigation(from, startedAt);
   const [platform, editors] = await Promise.all([
     isOwnAddress(url, senderUrl) ? guardedPlatformAt(url).catch(() => platformAt(url)) : undefined,
@@ -56,8 +69,9 @@ async function takeReport(report: Report, from: FrameId, senderUrl: string): Pro
 
 async function pressOf({ resent, ...press }: PageMessageOf<'press'>, from: FrameId): Promise<PressEvent> {
   const platform = platformAt(press.url);
+  const isUnheard = isAddedPlatform(platform.id) && !platform.page.isGeneric && mayBeUnheard(press.at);
   // While the press could not be recorded, neither could its request.
-  const isLate = resent || press.at < Date.now() - LATE_RECORD_MS;
+  const isLate = resent || press.at < Date.now() - LATE_RECORD_MS || isUnheard;
   // Nor does the browser report a request to a host that the user has switched off.
   const unwatched = isLate ? 'restart' : (await hasAccess(platform)) ? undefined : 'permission';
   return { ...press, from, platform: platform.id, unwatched };
@@ -65,8 +79,10 @@ async function pressOf({ resent, ...press }: PageMessageOf<'press'>, from: Frame
 
 async function answerOf({ attemptId, url, html }: PageMessageOf<'answer-shown'>, from: FrameId): Promise<GuardEvent[]> {
   const attempt = await db.attempts.get(attemptId);
-  if (attempt?.platform !== platformAt(url).id) return [];
-  return [{ type: 'answer-read', from, attemptId, url, ...readAnswer(html, url, attempt) }];
+  const platform = platformAt(url);
+  if (attempt?.platform !== platform.id) return [];
+  const reading = attempt.quiet ? await readShortAnswer(platform, attempt, html, url) : readAnswer(html, url, attempt);
+  return [{ type: 'answer-read', from, attemptId, url, ...reading }];
 }
 
 async function takeList(
@@ -78,16 +94,36 @@ async function takeList(
   if (platform) await readShownList(platform, account, html, url);
 }
 
-async function take(message: PageMessage, from: FrameId, senderUrl: string): Promise<PageAnswer> {
+/** A page is given only the texts that were written on its own site. */
+async function keptTextOf(attemptId: string, senderUrl: string): Promise<PageText | undefined> {
+  const kept = await db.texts.get((await db.attempts.get(attemptId))?.editorId ?? '');
+  const isOwn = kept && (isOwnAddress(kept.url, senderUrl) || kept.platform === platformAt(senderUrl).id);
+  return isOwn ? kept : undefined;
+}
+
+async function take(message: PageMessage, from: FrameId, senderUrl: string, isPrivate: boolean): Promise<PageAnswer> {
   const answer = async (events: () => Promise<GuardEvent[]> | GuardEvent[]): Promise<PageAnswer> => ({
     view: await apply(async () => [...(await events()), refreshOf(from)]),
   });
-  if ((message.type === 'press' || message.type === 'answer-shown') && !isOwnAddress(message.url, senderUrl)) return {};
+  const namesPage =
+    message.type === 'press' || message.type === 'posted' || message.type === 'keep' || message.type === 'answer-shown';
+  if (namesPage && !isOwnAddress(message.url, senderUrl)) return {};
   switch (message.type) {
     case 'report':
-      return takeReport(message, from, senderUrl);
+      // In Firefox a closing tab's last report comes from no tab, and would stand for ever.
+      return from.tabId < 0 ? {} : takeReport(message, from, senderUrl);
     case 'press':
       return answer(async () => [await pressOf(message, from)]);
+    case 'posted':
+      return answer(() => [
+        { ...message, from, platform: platformAt(message.url).id, isPrivate: isPrivate ? 1 : undefined },
+      ]);
+    case 'keep':
+      // Without room on the disk the press says so; the text is only a help.
+      await keepText(message, platformAt(message.url).id, from, isPrivate).catch(console.error);
+      return {};
+    case 'kept-text':
+      return { text: await keptTextOf(message.attemptId, senderUrl) };
     case 'answer-shown': {
       const events = await answerOf(message, from);
       return answer(() => events);
@@ -96,12 +132,16 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string): Pro
       return { teaching: await teachingFor(senderUrl) };
     case 'taught':
       await saveTeaching(senderUrl, message.site);
+      await registerAddedSites();
+      await askAllToLook();
       return {};
+    case 'preview-list':
+      return isOwnAddress(message.url, senderUrl) ? { list: await previewList(message.url, from.tabId) } : {};
     case 'list-shown':
       await takeList(message, from);
       return {};
     case 'act':
-      await actOnAttempt(message.attemptId, message.action);
+      await actOnAttempt(message.attemptId, message.action, from.tabId);
       return {};
     case 'bypass':
       await apply(() => [{ ...message, from }]);
@@ -115,6 +155,11 @@ export const pageHandlers = {
   page: handler(pageMessage, (message, sender: Sender) => {
     // Chrome keeps a frame's first address, `about:blank`, if the outer page's guard looked into it that early.
     const url = (sender.url === 'about:blank' ? (sender as { origin?: string }).origin : sender.url) ?? '';
-    return take(message, { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0 }, url);
+    return take(
+      message,
+      { tabId: sender.tab?.id ?? -1, frameId: sender.frameId ?? 0 },
+      url,
+      sender.tab?.incognito === true,
+    );
   }),
 };

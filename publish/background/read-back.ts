@@ -13,6 +13,7 @@ import { isPostOf, mayBeListedAsDraft } from '../model/gates';
 import { isNormal } from '../model/replies';
 import { dispatch, settleAttempts } from './attempts';
 import { readState } from './guard';
+import { readThread } from './read-thread';
 
 async function readOwnPage(
   platform: Platform,
@@ -46,9 +47,9 @@ async function provenRow(
 
 /** Reads the post's own page and the first page of the own list. Absent means that both were read cleanly. */
 async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
-  if (attempt.quiet) throw new ReadError('no-list');
   if (platform.passive && !platform.readList) throw new ReadError('passive');
   const tabId = (await readState()).presses.findLast(({ attemptId }) => attemptId === attempt.id)?.tabId;
+  if (attempt.quiet) return readThread(platform, attempt, { tabId });
   const account = attempt.account || (await readAccount(platform, { tabId }));
   const reads = await Promise.allSettled([
     readListPage(platform, account, { page: 1 }, tabId).then(({ posts }) => posts),

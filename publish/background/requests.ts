@@ -4,9 +4,11 @@ import { guardedPlatform } from '../../history/platforms';
 import { BUILT_IN_ORIGINS, builtInsOn } from '../../platforms/support/lookup';
 import type { BrowserRequest, GuardEvent, RequestEvent } from '../model/events';
 import type { GuardState } from '../model/state';
-import { apply } from './guard';
+import { apply, readState } from './guard';
+import { ping } from './later-effects';
 import { fieldsOf, shortTextsOf } from './request-body';
 import { noteNavigation } from './request-order';
+import { startWatching } from './watching';
 
 type Details = Pick<
   WebRequest.OnBeforeRequestDetailsType,
@@ -14,18 +16,17 @@ type Details = Pick<
 >;
 
 const TYPES: WebRequest.ResourceType[] = ['main_frame', 'sub_frame', 'xmlhttprequest'];
-/** The browser reports only requests to the hosts that it has granted. */
-const EVERY: WebRequest.RequestFilter = { urls: ['*://*/*'], types: TYPES };
 /** The browser copies a whole upload to hand it over, so bodies are asked for only where a description reads them. */
-const WITH_BODY = [
-  ...BUILT_IN_ORIGINS,
-  '*://*/*wp-admin/post.php*',
-  '*://*/*wp/v2/posts/*',
-  '*://*/*wp%2Fv2%2Fposts%2F*',
-];
-const HAS_BODY = new RegExp(
-  `^(?:${WITH_BODY.map((pattern) => pattern.replaceAll('.', '\\.').replaceAll('*', '.*')).join('|')})`,
-);
+const WORDPRESS_WRITES = ['*://*/*wp-admin/post.php*', '*://*/*wp/v2/posts/*', '*://*/*wp%2Fv2%2Fposts%2F*'];
+
+function matcherOf(patterns: string[]): (details: Details) => boolean {
+  const source = patterns.map((pattern) => pattern.replaceAll('.', '\\.').replaceAll('*', '.*')).join('|');
+  const matcher = new RegExp(`^(?:${source})`);
+  return ({ url }) => matcher.test(url);
+}
+
+const isBuiltIn = matcherOf(BUILT_IN_ORIGINS);
+const isWordPressWrite = matcherOf(WORDPRESS_WRITES);
 
 const isWrite = ({ method }: Details): boolean => ['POST', 'PUT', 'PATCH'].includes(method);
 
@@ -36,7 +37,7 @@ function requestOf({ requestId: id, url, tabId, frameId, type }: Details): Brows
 /** Whether the guard has any business in the request's tab. A request from no tab may be any page's. */
 function concerns({ frames, presses, forms, requests }: GuardState, { id, tabId, navigates }: BrowserRequest): boolean {
   const mayBePressed = frames.some(
-    (frame) => frame.editors.length > 0 && (navigates || tabId < 0 || frame.tabId === tabId),
+    (frame) => (frame.editors.length > 0 || frame.wroteAt) && (navigates || tabId < 0 || frame.tabId === tabId),
   );
   return (
     mayBePressed ||
@@ -82,13 +83,43 @@ function onEnd(details: Details, status: number, wasCancelled = false): void {
   ).catch(console.error);
 }
 
+const onReply = (details: WebRequest.OnHeadersReceivedDetailsType): void => onEnd(details, details.statusCode);
+const onFailure = (details: WebRequest.OnErrorOccurredDetailsType): void =>
+  onEnd(details, 0, /ERR_ABORTED|NS_BINDING_ABORTED/.test(details.error));
+
+function onAdded<Given extends Details>(listener: (details: Given) => void, isWanted = (_: Details): boolean => true) {
+  return (details: Given): void => void (!isBuiltIn(details) && isWanted(details) && listener(details));
+}
+
 export function watchRequests(): void {
   const { onBeforeRequest, onHeadersReceived, onErrorOccurred } = browser.webRequest;
-  onBeforeRequest.addListener(onRequest, { urls: WITH_BODY, types: TYPES }, ['requestBody']);
-  onBeforeRequest.addListener((details) => void (HAS_BODY.test(details.url) || onRequest(details)), EVERY);
-  onHeadersReceived.addListener((details) => onEnd(details, details.statusCode), EVERY);
-  onErrorOccurred.addListener(
-    (details) => onEnd(details, 0, /ERR_ABORTED|NS_BINDING_ABORTED/.test(details.error)),
-    EVERY,
-  );
+  const builtIn = { urls: BUILT_IN_ORIGINS, types: TYPES };
+  onBeforeRequest.addListener(onRequest, builtIn, ['requestBody']);
+  onHeadersReceived.addListener(onReply, builtIn);
+  onErrorOccurred.addListener(onFailure, builtIn);
+
+  // The browser reports only requests to the hosts that it has granted.
+  const every = { urls: ['*://*/*'], types: TYPES };
+  const withBody = onAdded(onRequest);
+  const withoutBody = onAdded(onRequest, (details) => !isWordPressWrite(details));
+  const [reply, failure] = [onAdded(onReply), onAdded(onFailure)];
+  startWatching({
+    add() {
+      onBeforeRequest.addListener(withBody, { urls: WORDPRESS_WRITES, types: TYPES }, ['requestBody']);
+      onBeforeRequest.addListener(withoutBody, every);
+      onHeadersReceived.addListener(reply, every);
+      onErrorOccurred.addListener(failure, every);
+    },
+    remove() {
+      for (const listener of [withBody, withoutBody]) onBeforeRequest.removeListener(listener);
+      onHeadersReceived.removeListener(reply);
+      onErrorOccurred.removeListener(failure);
+    },
+    async tick() {
+      const { frames } = await readState();
+      const watched = frames.filter(({ editors, wroteAt }) => editors.length > 0 || wroteAt);
+      await Promise.all(watched.map((frame) => ping(frame, frame.documentId)));
+      await apply(() => [{ type: 'refresh' }]);
+    },
+  });
 }

@@ -6,9 +6,11 @@ import { isOwnPage, serveCommands, serveInBackground } from '../../runtime/comma
 import { addJobSource } from '../../runtime/jobs';
 import { forgetServiceOrigins } from '../../runtime/service-hosts';
 import { onSitesChanged, registerAddedSites } from './added-sites';
-import { forgetQuietAttempts, settleAttempts } from './attempts';
+import { settleAttempts } from './attempts';
 import { guardCommands } from './commands';
+import { forgettingJobs } from './forgetting';
 import { refreshAll, setLaterEffects } from './guard';
+import { keptTextJobs } from './kept-text';
 import { doLater } from './later-effects';
 import { forgetTab, resume, updateUnlessEditing } from './lifecycle';
 import { pageHandlers } from './page-messages';
@@ -16,7 +18,7 @@ import { readBackJobs } from './read-back';
 import { watchRequests } from './requests';
 import { readThroughTab } from './tab-reader';
 
-const UNHURRIED_MS = 1_000;
+const UNHURRIED_MS = 300;
 
 /** Adds the guard's listeners at once and unconditionally: that is what wakes a sleeping worker. */
 export function startGuard(): Promise<void> {
@@ -24,7 +26,8 @@ export function startGuard(): Promise<void> {
   setTabReader(readThroughTab);
   onPostsRead(settleAttempts);
   addJobSource(readBackJobs);
-  addJobSource(forgetQuietAttempts, UNHURRIED_MS);
+  addJobSource(keptTextJobs, UNHURRIED_MS);
+  addJobSource(forgettingJobs, UNHURRIED_MS);
   onChange(refreshAll);
 
   serveCommands(guardCommands);

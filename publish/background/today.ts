@@ -2,10 +2,17 @@ import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { db } from '../../runtime/database';
 
-/** Unconfirmed posts, and unseen rejections that are not already shown as a trouble of their post. */
+/** Unconfirmed posts, lost texts, and unseen rejections that are not already shown as a trouble of their post. */
 export async function attemptsNeedingAttention(): Promise<Attempt[]> {
-  const attempts = await db.attempts.where('state').anyOf('unconfirmed', 'rejected').toArray();
-  const unseen = attempts.filter((attempt) => !attempt.acknowledged);
+  const [open, texts] = await Promise.all([
+    db.attempts.where('state').anyOf('unconfirmed', 'rejected').toArray(),
+    db.texts.toArray(),
+  ]);
+  const ofTexts = await db.attempts.bulkGet(texts.map(({ attemptId }) => attemptId));
+  const lost = ofTexts.flatMap((attempt) =>
+    attempt?.state === 'failed' || attempt?.state === 'released' ? attempt : [],
+  );
+  const unseen = [...open, ...lost].filter((attempt) => !attempt.acknowledged);
   const troubles = await db.troubles.bulkGet(unseen.map(({ platform, post }) => [platform, post?.id ?? '']));
   return unseen.filter((_, index) => !troubles[index]).sort((a, b) => b.changedAt - a.changedAt);
 }
@@ -15,6 +22,6 @@ export async function attemptsOfToday(now: number): Promise<Attempt[]> {
   const midnight = new Date(now).setHours(0, 0, 0, 0);
   const attempts = await db.attempts.where('changedAt').aboveOrEqual(midnight).reverse().toArray();
   return attempts
-    .filter(({ state }) => state === 'confirmed' || state === 'in-review' || state === 'submitted')
+    .filter(({ state, quiet }) => !quiet && (state === 'confirmed' || state === 'in-review' || state === 'submitted'))
     .sort((a, b) => Number(isOpen(b.state)) - Number(isOpen(a.state)));
 }

@@ -1,7 +1,7 @@
 /*
  * press → submitting ─request→ submitted ─read→ confirmed | in-review → confirmed | rejected
  *             │                    ├─ clear refusal → failed
- *             └─silent→ not-sent   ├─ normal reply to a quiet attempt → sent
+ *             └─silent→ not-sent   ├─ normal reply to a short post → sent ─read→ confirmed
  *                                  └─ no evidence in time → unconfirmed ─retry gate or person→ released
  *
  * - Only a read, or a person, leads to confirmed.
@@ -16,7 +16,7 @@ import { isNormal, isRefused } from './replies';
 import { retryGate } from './retry';
 
 export type AttemptEvent =
-  | { type: 'request'; id: string; url: string; draftId?: string; further?: boolean }
+  | { type: 'request'; id: string; url: string; draftId?: string; further?: boolean; isForm?: boolean }
   /** With an `id`, it counts only as the reply to the latest request. */
   | { type: 'reply'; id?: string; status: number; refused?: boolean }
   /** The page has waited and nothing left. */
@@ -25,6 +25,8 @@ export type AttemptEvent =
   | { type: 'left' }
   /** The site shows the post at this address or, without one, no longer does. */
   | { type: 'landed'; url?: string }
+  /** A short post's normal reply was a dead end. */
+  | { type: 'doubted' }
   | { type: 'asked'; for: NonNullable<Attempt['asked']> }
   /** The browser or the extension restarted, so events may have been lost. */
   | { type: 'interrupted' }
@@ -51,6 +53,7 @@ export type NewAttempt = Omit<Attempt, 'state' | 'repeats' | 'changedAt'>;
 const SECOND = 1_000;
 const MINUTE = 60 * SECOND;
 const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
 
 const UNCONFIRMED_AFTER_MS = 15 * SECOND;
 /** A person needs a while for a captcha or a correction. */
@@ -76,6 +79,29 @@ const READS: Record<AttemptState, number[]> = {
   confirmed: [],
   rejected: [],
 };
+
+/** A short post is read when the page has shown it, and otherwise only in doubt. */
+function readsOf({ quiet, state, request, reply, wasRead }: Attempt): number[] {
+  if (!quiet) return READS[state];
+  const later = [UNCONFIRMED_AFTER_MS, MINUTE, 5 * MINUTE];
+  // This one only ends the wait for the page to show it.
+  if (!isOpen(state)) return state === 'sent' && !wasRead ? [request?.isForm ? 10 * SECOND : 4 * SECOND] : [];
+  return reply ? [3_500, ...later] : later;
+}
+
+/** A short post that has ended well leaves only its fingerprint, for a day. One that has not waits with its text. */
+function withRetention(attempt: Attempt): Attempt {
+  const { quiet, state, nextReadAt, pressedAt, request, editorUrl } = attempt;
+  if (!quiet) return attempt;
+  if (state !== 'confirmed' && (state !== 'sent' || nextReadAt))
+    return { ...attempt, forgetAt: pressedAt + (state === 'sent' ? DAY : 7 * DAY) };
+  const traces = {
+    editorUrl: new URL(editorUrl).origin,
+    landingUrl: undefined,
+    request: request && { ...request, url: '' },
+  };
+  return { ...attempt, ...traces, forgetAt: pressedAt + DAY };
+}
 
 const STATE_OF_POST = {
   live: 'confirmed',
@@ -108,8 +134,8 @@ export function onClock(attempt: Attempt, now: number): Attempt {
 
 function withNextRead(attempt: Attempt, now: number): Attempt {
   const from = lastSignalAt(attempt);
-  const offset = attempt.superseded ? undefined : READS[attempt.state].find((delay) => from + delay > now);
-  return { ...attempt, nextReadAt: offset === undefined ? undefined : from + offset };
+  const offset = attempt.superseded ? undefined : readsOf(attempt).find((delay) => from + delay > now);
+  return withRetention({ ...attempt, nextReadAt: offset === undefined ? undefined : from + offset });
 }
 
 const unlogged = (attempt: Attempt): Transition => ({ attempt, effects: [] });
@@ -138,7 +164,7 @@ function afterFound(attempt: Attempt, post: Post, now: number): Transition {
   const state = STATE_OF_POST[post.state];
   if (state === attempt.state && attempt.post) return logged(withNextRead(found, now), now, 'read', state);
   const next = moved(found, now, state, post.reason ?? (post.listedAt ? 'own-list' : 'own-page'));
-  return { ...next, effects: [...next.effects, { type: 'claim', post }] };
+  return attempt.quiet ? next : { ...next, effects: [...next.effects, { type: 'claim', post }] };
 }
 
 /** The reason, if the platform has clearly refused the request. */
@@ -152,7 +178,8 @@ function refusalOf({ request, reply, pageError }: Attempt, finding: Finding, sta
 
 function afterRead(before: Attempt, finding: Finding, startedAt: number, now: number): Transition {
   const problem = finding.kind === 'unreadable' ? finding.problem : undefined;
-  const attempt = { ...before, lastRead: { at: now, problem } };
+  const wasRead = before.wasRead || (before.quiet && problem === 'unlisted');
+  const attempt = { ...before, wasRead, lastRead: { at: now, problem } };
   if (finding.kind === 'found') return afterFound(attempt, finding.post, now);
   const note = problem ?? 'absent';
   const waited = startedAt - lastSignalAt(attempt);
@@ -180,11 +207,11 @@ function afterRetryGate(attempt: Attempt, finding: Finding, startedAt: number, n
 
 function afterRequest(attempt: Attempt, event: Extract<AttemptEvent, { type: 'request' }>, now: number): Transition {
   if (attempt.post || attempt.vouched) return logged(attempt, now, 'request', 'after-result');
-  const { id, url, further, draftId = attempt.draftId } = event;
+  const { id, url, further, isForm, draftId = attempt.draftId } = event;
   const cleared = { reply: undefined, asked: undefined, pageError: undefined, superseded: undefined };
   const late = attempt.state === 'submitting' ? '' : 'late';
   const note = further ? 'next-step' : attempt.request ? 'sent-again' : late;
-  const sent = { ...attempt, ...cleared, draftId, request: { id, url, at: now, further } };
+  const sent = { ...attempt, ...cleared, draftId, request: { id, url, at: now, further, isForm } };
   return moved(sent, now, 'submitted', note, 'request');
 }
 
@@ -195,7 +222,7 @@ function afterReply(attempt: Attempt, event: Extract<AttemptEvent, { type: 'repl
   const reply = { status, refused, at: now };
   const isWaiting = isOpen(attempt.state);
   if (attempt.quiet && isWaiting && (isNormal(reply) || isRefused(reply)))
-    return moved({ ...attempt, reply }, now, isNormal(reply) ? 'sent' : 'not-sent');
+    return moved({ ...attempt, reply }, now, isNormal(reply) ? 'sent' : 'failed');
   // An earlier request may have stored the post, so a refusal of this one lets only a correction through.
   const asked = isWaiting && request.further && isRefused(reply) ? 'correction' : attempt.asked;
   const next = logged({ ...attempt, reply, asked }, now, 'reply', status ? `HTTP ${status}` : 'connection-lost');
@@ -230,15 +257,18 @@ export function advance(stored: Attempt, event: AttemptEvent, now: number): Tran
       return state === 'submitting' ? moved(attempt, now, 'not-sent') : unchanged;
     case 'left':
       if (!isOpen(state)) return unchanged;
-      // Some quiet forms end on a host that we may not watch. The tab moving on is their normal end.
-      if (attempt.quiet) return attempt.reply ? unchanged : moved(attempt, now, 'sent');
+      // Some forms end on a host that we may not watch. The tab moving on is then a short post's normal end.
+      if (attempt.quiet) return !attempt.reply && attempt.request?.isForm ? moved(attempt, now, 'sent') : unchanged;
       // A page that moves on right after the press may have published in a way that we cannot see.
       return readAtOnce(state === 'submitting' ? moved(attempt, now, 'submitted', 'page-left') : unchanged, now);
     case 'landed': {
-      if (!isOpen(state) || attempt.landingUrl === event.url) return unchanged;
+      if (!(isOpen(state) || (state === 'sent' && attempt.nextReadAt)) || attempt.landingUrl === event.url)
+        return unchanged;
       const landed = unlogged({ ...attempt, landingUrl: event.url });
       return event.url ? readAtOnce(landed, now) : landed;
     }
+    case 'doubted':
+      return state === 'sent' && attempt.nextReadAt ? readAtOnce(moved(attempt, now, 'unconfirmed'), now) : unchanged;
     case 'asked':
       if (!isOpen(state) || !isNormal(attempt.reply) || attempt.asked === event.for) return unchanged;
       return logged({ ...attempt, asked: event.for }, now, 'asked', event.for);
@@ -249,7 +279,7 @@ export function advance(stored: Attempt, event: AttemptEvent, now: number): Tran
     }
     case 'unwatched':
       if (state !== 'submitting') return unchanged;
-      return attempt.quiet ? moved(attempt, now, 'sent') : readAtOnce(moved(attempt, now, 'submitted', event.why), now);
+      return readAtOnce(moved(attempt, now, 'submitted', event.why), now);
     case 'page-said':
       return attempt.quiet ? unchanged : afterWords(attempt, event, now);
     case 'repeat':
@@ -259,9 +289,13 @@ export function advance(stored: Attempt, event: AttemptEvent, now: number): Tran
     case 'retry':
       return afterRetryGate(attempt, event.finding, Math.min(event.startedAt, now), now);
     case 'decided':
-      if (!isOpen(state) && state !== 'sent') return unchanged;
-      if (!event.published) return moved({ ...attempt, releasedBy: 'person' }, now, 'released', 'person');
-      if (attempt.quiet) return moved(attempt, now, 'sent');
+      if (!isOpen(state) && !(attempt.quiet && (state === 'sent' || state === 'confirmed'))) return unchanged;
+      if (!event.published) {
+        // A text that ended well is not lost, so nothing is to be offered back.
+        const acknowledged = !isOpen(state) || undefined;
+        return moved({ ...attempt, releasedBy: 'person', post: undefined, acknowledged }, now, 'released', 'person');
+      }
+      if (attempt.quiet) return moved({ ...attempt, vouched: true }, now, 'confirmed');
       return moved({ ...attempt, vouched: true }, now, 'confirmed', 'person', 'vouched');
     case 'superseded':
       if (attempt.asked) return moved({ ...attempt, superseded: true, releasedBy: 'site' }, now, 'released', 'site');

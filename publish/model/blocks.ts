@@ -1,9 +1,11 @@
 /* Which publish addresses are closed to which tabs. */
 import type { Attempt } from '../../core/model';
+import { isOpen } from '../../core/states';
 import type { BrowserRequest, ReportEvent } from './events';
 import { isRefused } from './replies';
 import type { Block, FrameEditor } from './state';
 import type { Turn } from './turn';
+import { WATCH_MS } from './watching';
 
 const MAX_TAB_BLOCKS = 5;
 
@@ -38,8 +40,12 @@ export function mayBeSentAgain({ state, superseded }: Attempt): boolean {
 }
 
 export function settleBlocks(turn: Turn): void {
-  removeBlocks(turn, ({ attemptId, navigates }) => {
+  removeBlocks(turn, ({ attemptId, navigates, kind, tabId, url }) => {
     const attempt = turn.attempt(attemptId);
+    // Long after its tab has left the reply, a form is not worth keeping the worker up for.
+    const isShown = turn.state.frames.some((frame) => frame.tabId === tabId && isSameAddress(frame.url, url));
+    const isOld = attempt && !isOpen(attempt.state) && turn.now - attempt.changedAt > WATCH_MS;
+    if (kind === 'watched' && isOld && !isShown) return true;
     // A page may answer a refusal by renewing its token and sending the post again.
     return !attempt || (!navigates && isRefused(attempt.reply));
   });
@@ -50,8 +56,11 @@ export function settleBlocks(turn: Turn): void {
 }
 
 /** The browser cannot tell F5 from a form that the user fills in, so the page asks before it sends one. */
-export function lendBlocks({ state }: Turn, tabId: number, isLent: boolean): void {
-  for (const block of state.blocks) if (block.tabId === tabId && block.kind === 'watched') block.isLent = isLent;
+export function lendBlocks({ state }: Turn, tabId: number, address?: string): void {
+  for (const block of state.blocks) {
+    const isAsked = [block.url, block.via].some((each) => each && address && isSameAddress(each, address));
+    if (block.tabId === tabId && block.kind === 'watched') block.isLent = isAsked;
+  }
 }
 
 /** An editor that may publish or save must never find its address closed. */
@@ -69,7 +78,7 @@ export function openBlocksFor(turn: Turn, { frame, editor: { draft, verdict } }:
 
 /** A new document cannot repeat what the one before it sent, unless it is that form's reply or another editor. */
 export function openBlocksBehind(turn: Turn, { from, url, isEditorAddress, restored }: ReportEvent): void {
-  lendBlocks(turn, from.tabId, false);
+  lendBlocks(turn, from.tabId);
   removeBlocks(turn, (block) => {
     const press = turn.state.presses.find(({ attemptId }) => attemptId === block.attemptId);
     const isOwnFrame = block.tabId === from.tabId && (from.frameId === 0 || from.frameId === press?.frameId);

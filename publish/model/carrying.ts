@@ -8,11 +8,17 @@ export interface PageWrite {
   url: string;
   /** Absent where the body is too large, or is no text. */
   body?: string | [name: string, value: string | { file: string }][];
+  /** The fields of a form that the site has filled in by itself. */
+  hidden?: string[];
 }
 
 export interface WriteContent {
-  /** Its letters and digits alone, which are what survives HTML, Markdown and JSON. */
+  /** Its letters, digits and emoji alone, which are what survives HTML, Markdown and JSON. */
   letters: string;
+  /** The letters of each of its short values. */
+  phrases: string[];
+  /** What it says that it does: the end of its address, its operation and its switches. */
+  purpose: string;
   /** Whatever in it or its address may be an id. */
   values: string[];
   /** The same for two writes of one kind: method, address, field names and switches, but no text, id or token. */
@@ -36,6 +42,7 @@ const MIN_TELLING_LETTERS = 20;
 const VARYING_NAME = /nonce|token|id$|key|sig|rand|csrf|time|^_?ts?$|retr|attempt|count|seq|rev|version|title|subject/i;
 const TOKEN_NAME = /nonce|token|[cx]srf|sig|rand|time|^_?ts?$|retr|attempt|seq|idempot/i;
 const TOKEN_VALUE = /^(?:\d{10,}|(?=.*\d)(?=.*[a-z])[\w+/=.:-]{16,})$/i;
+const TARGET_NAME = /^(?!.*(?:rev|version|last)).*(?:id|parent|reply|thread|topic|to)\]?$/i;
 const SWITCH_VALUE = /^(?:[\p{L}_-]{1,16}|\d)$/u;
 const BASE64 = /^(?:[\w+/-]{4}){4,}(?:[\w+/-]{2}==|[\w+/-]{3}=)?$/;
 
@@ -43,7 +50,7 @@ export function lettersOf(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+    .replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]+/gu, '');
 }
 
 export function parseJson(text: string): unknown {
@@ -81,6 +88,19 @@ function readingsOf(value: string): string[] {
 const lastPart = (name: string): string => name.split('.').at(-1) ?? '';
 const isLasting = ([name, value]: Field): boolean => !TOKEN_NAME.test(lastPart(name)) && !TOKEN_VALUE.test(value);
 
+/** A search, or a GraphQL request that only reads. A route in `?q=` has a slash. */
+const isQuery = ([name, value]: Field): boolean =>
+  /^(?:q|query|keywords?)$/.test(lastPart(name)) && !/\bmutation\b|^[\w-]+\//.test(value);
+
+/** A flag says it by its name, and `action=…` by its value. Other switches, such as a format, say nothing of it. */
+function purposeOf(sign: string): string[] {
+  const [name = '', value = ''] = sign.split('=');
+  if (/^(?:true|1|yes|on)$/.test(value)) return /draft|preview|autosave/i.test(name) ? [name] : [];
+  return /action|status|state|mode|type|event|op(?:eration)?(?:name)?$|query|method|^$/i.test(lastPart(name))
+    ? [value]
+    : [];
+}
+
 /** `own` are the letters of the draft's parts, which are never switches however short they are. */
 export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
   const url = new URL(write.url);
@@ -92,16 +112,28 @@ export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
     const operation = /^\s*mutation\b[^{]*\{\s*(\w+)/.exec(value)?.[1];
     return isShallow ? `${name}=${operation ?? (isSwitch ? value : '')}` : '';
   };
+  // Of a site's own fields, only those that say where the post goes. The others count revisions, or hold tokens.
+  const isChosen = ([name]: Field): boolean => !write.hidden?.includes(name) || TARGET_NAME.test(name);
+  const signs = [...new Set(fields.map(signOf))].sort();
+  const readings = fields.flatMap(([, value]) => readingsOf(value));
   const segments = url.pathname.split('/');
   const route = [write.method, url.host, ...segments.map((part) => (/\d/.test(part) ? '*' : part))];
   return {
-    letters: lettersOf(fields.flatMap(([, value]) => readingsOf(value)).join('')),
+    letters: lettersOf(readings.join('')),
     values: [
       ...segments,
       ...fields.flatMap(([name, value]) => (/id$/i.test(name) || /^[\w-]{3,64}$/.test(value) ? value : [])),
     ],
-    way: fingerprint([...route, ...[...new Set(fields.map(signOf))].sort()].join('|')),
-    identity: fingerprint([url.pathname, ...fields.filter(isLasting).flat()].join('|')),
+    way: fingerprint([...route, ...signs].join('|')),
+    phrases: readings.filter((each) => each.length < 200).map(lettersOf),
+    purpose: [
+      segments.findLast((part) => /^\D+$/.test(part)),
+      ...signs.flatMap(purposeOf),
+      fields.some(isQuery) ? 'search' : '',
+    ].join(' '),
+    identity: fingerprint(
+      [url.pathname, ...fields.filter((field) => isLasting(field) && isChosen(field)).flat()].join('|'),
+    ),
     hasFile: Array.isArray(write.body)
       ? write.body.some(([, value]) => typeof value !== 'string')
       : write.body === undefined,
@@ -109,7 +141,7 @@ export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
 }
 
 /** Markup breaks a text up, so it is sought in pieces, spread over its length. */
-function isMostlyIn(letters: string, body: string): boolean {
+export function isMostlyIn(letters: string, body: string): boolean {
   if (letters.includes(body)) return true;
   const step = Math.max(PIECE_LENGTH, Math.floor(body.length / PIECES));
   const pieces = Array.from({ length: Math.floor(body.length / step) }, (_, at) =>
@@ -129,6 +161,11 @@ export function carries({ letters }: WriteContent, { title, bodies }: DraftText)
   return bodies.some((body) => (hasTitle || body.length >= MIN_TELLING_LETTERS) && isMostlyIn(letters, body));
 }
 
+/** A few letters can stand anywhere by chance, so they must be all of a value. */
+export function carriesLetters({ letters, phrases }: WriteContent, text: string): boolean {
+  return text.length < PIECE_LENGTH ? phrases.includes(text) : isMostlyIn(letters, text);
+}
+
 /** Whether it holds this very text, and not an earlier or later wording of it. */
 export function carriesExactly({ letters }: WriteContent, { title, bodies }: DraftText): boolean {
   return [title, ...bodies].every((part) => letters.includes(part));
@@ -139,5 +176,5 @@ export function isOtherText({ title, bodies }: DraftText, earlier: DraftText): b
   const letters = bodies.join('');
   const isBodyKept =
     earlier.bodies.length === 0 ? letters === '' : earlier.bodies.some((body) => isMostlyIn(letters, body));
-  return title + letters !== '' && title !== earlier.title && !isBodyKept;
+  return title + letters !== '' && (title === '' || title !== earlier.title) && !isBodyKept;
 }

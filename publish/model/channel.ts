@@ -18,7 +18,10 @@ export type ToGuard =
   | { type: 'reply'; id: string; status: number; text: string };
 
 export type ToWatcher =
-  /** `off`: there is no editor. `hold`: a press was made, so a body that takes time to read is waited for. */
+  /**
+   * `off`: there is no editor, and nothing was written. `hold`: a press was made, so a body that takes time to read is
+   * waited for.
+   */
   | { type: 'mode'; mode: 'off' | 'look' | 'hold' }
   /** `follow` asks for the reply. `stop` keeps the write from leaving, and gives it the reply of the write `of`. */
   | { type: 'decision'; action: 'follow' | 'stop'; of?: string };

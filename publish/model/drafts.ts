@@ -23,7 +23,6 @@ export function rememberTitle(state: GuardState, platform: string, draft: Draft,
 
 export function toDraft(state: GuardState, platform: string, reported: PageDraft, measures?: Measures): Draft {
   const { served, itemIds: _, ...draft } = reported;
-  if (draft.quiet) return { ...draft, title: '', body: draft.inputs ?? '' };
   // A title that came without a text is the site's, such as a reply's subject, unless the user sent it there first.
   const prefilled = served?.title && (sentTitle(state, platform, draft.title)?.prefilled ?? !served.body);
   const isTelling = !draft.title || prefilled || (measures?.identityBytes ?? 0) >= MIN_TELLING_BYTES;

@@ -5,7 +5,7 @@ import type { Code } from '../../core/states';
 import type { Owner } from '../../history/identity';
 import type { PublishRequest } from '../../platforms/support/platform';
 import type { AttemptEvent, NewAttempt } from './attempt';
-import type { PageDraft, PageEvent, Press, Report } from './messages';
+import type { PageDraft, PageEvent, PageMessageOf, Press, Report } from './messages';
 import type { Block, FrameId, Traits } from './state';
 import type { View } from './view';
 
@@ -48,14 +48,29 @@ export interface RequestEndEvent extends BrowserRequest {
   wasCancelled?: boolean;
 }
 
+export interface PostEvent extends PageMessageOf<'posted'> {
+  from: FrameId;
+  platform: string;
+  isPrivate?: 1;
+}
+
+/** What the background made of the page that the site answered with. */
+export interface AnswerReading {
+  landingUrl?: string;
+  asksStep?: boolean;
+  /** For a short post: where else to look for it, and whether the page looks like an error. */
+  threadUrl?: string;
+  isDeadEnd?: boolean;
+}
+
 export type GuardEvent =
   /** The worker has started. `tabs` and `recent` come with the first start after the browser's, or after an update. */
   | { type: 'started'; tabs: { id: number; url: string; storedUrl: string }[]; recent: Attempt[] }
   | ReportEvent
   | PressEvent
   | (PageEvent & { from: FrameId })
-  /** What the background made of the page that the site answered with. */
-  | { type: 'answer-read'; from: FrameId; attemptId: string; url: string; landingUrl?: string; asksStep?: boolean }
+  | PostEvent
+  | ({ type: 'answer-read'; from: FrameId; attemptId: string; url: string } & AnswerReading)
   /** A page has given its permit back, or did not answer in time. */
   | { type: 'recalled'; editorId: string; draft?: PageDraft }
   | { type: 'frame-gone'; from: FrameId; documentId: string }
@@ -64,7 +79,10 @@ export type GuardEvent =
   | RequestEndEvent
   | { type: 'account-read'; editorId: string; account: string }
   | { type: 'list-checked'; editorId: string; problem?: ReadProblem }
-  /** Works out the verdicts of the editors that `Facts.checks` covers. `answerTo` gets its view whether or not it changed. */
+  /**
+   * Works out the verdicts of the editors that `Facts.checks` covers. `answerTo` gets its view whether or not it
+   * changed.
+   */
   | { type: 'refresh'; tabId?: number; answerTo?: FrameId };
 
 /** What the history and the features say of one draft. */
@@ -86,6 +104,9 @@ export interface Facts {
   attempts: Attempt[];
   /** For a refresh, by editor. */
   checks?: Record<string, Checks>;
+  /** For a refresh: each site's latest short posts, newest first, and the editors whose text is kept. */
+  shortPosts?: Record<string, Attempt[]>;
+  keptTexts?: string[];
   /** For a request, the draft ids in it that are published already. */
   publishedDrafts?: string[];
 }
@@ -102,7 +123,8 @@ export type StoreEffect =
       note: string;
     }
   /** All the blocks that are now in force. */
-  | { type: 'block'; blocks: Block[] };
+  | { type: 'block'; blocks: Block[] }
+  | { type: 'watch'; isWatching: boolean };
 
 /** These follow once the new state is saved. Nothing waits for them: their outcomes come back as events. */
 export type LaterEffect =

@@ -49,6 +49,7 @@ function followTab(turn: Turn, press: TabPress, attempt: Attempt, frame: Frame, 
 
 /** Stops showing a result once the page's editors are about other posts. */
 function dismissIfStale(press: TabPress, attempt: Attempt, frame: Frame, before: EditorState[]): void {
+  if (attempt.quiet) return;
   const needsFixing = isOpen(attempt.state) || attempt.state === 'failed';
   if (frame.editors.length === 0 || (needsFixing && frame.editors.some(({ draft }) => isSameDraft(attempt, draft))))
     return;
@@ -65,14 +66,14 @@ function dismissIfStale(press: TabPress, attempt: Attempt, frame: Frame, before:
 
 function takeEditor(turn: Turn, frame: Frame, shown: ReportEvent['editors'][number], account?: string): EditorState {
   const { now, state } = turn;
-  const { editorId, quiet } = shown.draft;
+  const { editorId } = shown.draft;
   const known = frame.editors.find(({ draft }) => draft.editorId === editorId);
   const { arming, revision, draft: reported, measures = known?.measures } = shown;
   const draft = toDraft(state, frame.platform.id, reported, measures);
   const editor: EditorState = { saveAddresses: [], ...known, arming, revision, reported, measures, draft };
   const isNew = !known || (account !== undefined && account !== frame.account);
   if (isNew) editor.override = undefined;
-  if (!quiet && (isNew || Math.abs(now - (editor.checkedAt ?? 0)) >= CHECK_AGAIN_MS)) {
+  if (isNew || Math.abs(now - (editor.checkedAt ?? 0)) >= CHECK_AGAIN_MS) {
     editor.checkedAt = now;
     if (isNew && frame.platform.list === 'fetched') editor.checkingUntil = now + CHECK_WAIT_MS;
     turn.emit({ type: 'check-list', platform: frame.platform.id, tabId: frame.tabId, editorId, account });
@@ -119,11 +120,14 @@ export function takeReport(turn: Turn, report: ReportEvent): void {
   }
   frame.editors = report.editors.map((shown) => takeEditor(turn, frame, shown, account));
   Object.assign(frame, { url: report.url, account: account ?? frame.account });
+  if (report.isWriting) frame.wroteAt = turn.now;
 
   for (const press of pressesOf(state, from.tabId)) {
     const attempt = turn.attempt(press.attemptId);
     const isOwnFrame = from.frameId === 0 || from.frameId === press.frameId;
-    if (attempt && hasMoved && isOwnFrame) followTab(turn, press, attempt, frame, report);
+    // A short post can be told before its page's first report.
+    const isLateReport = isNewDocument && press.documentId === report.documentId;
+    if (attempt && hasMoved && isOwnFrame && !isLateReport) followTab(turn, press, attempt, frame, report);
     if (attempt) dismissIfStale(press, attempt, frame, earlier);
   }
   if (isNewDocument) openBlocksBehind(turn, report);

@@ -16,10 +16,11 @@ import { closeTab, removeFrame, takeAccount, takeListCheck, takeReport } from '.
 import { recall, takePermitBack } from './permits';
 import { dismiss, noteOverride, noteSilence, noteStop, recordPress } from './presses';
 import { adoptWaiting, endRequest, takeRequest } from './requests';
-import { noteAnswer, noteAnswerRead, noteAsked, noteSave, noteSend } from './sends';
+import { land, noteAnswer, noteAnswerRead, noteAsked, noteSave, noteSend, recordShortPost } from './sends';
 import { editorsOf, frameAt, type GuardState, pressesOf } from './state';
 import { Turn } from './turn';
 import { refresh } from './views';
+import { isWatching } from './watching';
 
 function start(turn: Turn, event: Extract<GuardEvent, { type: 'started' }>): void {
   const { state } = turn;
@@ -38,9 +39,12 @@ function start(turn: Turn, event: Extract<GuardEvent, { type: 'started' }>): voi
 
 function handle(turn: Turn, event: GuardEvent): void {
   const { state } = turn;
-  // A page may speak only of the presses of its own tab.
+  // A page may speak only of the presses of its own tab, and stop a repeat of its site's.
   if ('from' in event && 'attemptId' in event && event.attemptId) {
-    if (!pressesOf(state, event.from.tabId).some(({ attemptId }) => attemptId === event.attemptId)) return;
+    const isOwn = pressesOf(state, event.from.tabId).some(({ attemptId }) => attemptId === event.attemptId);
+    const { platform } = turn.attempt(event.attemptId) ?? {};
+    const isOfSite = event.type === 'stopped' && platform === frameAt(state, event.from)?.platform.id;
+    if (!isOwn && !isOfSite) return;
   }
   switch (event.type) {
     case 'started':
@@ -52,6 +56,12 @@ function handle(turn: Turn, event: GuardEvent): void {
     case 'press':
       recordPress(turn, event);
       adoptWaiting(turn, event.draft.editorId);
+      break;
+    case 'posted':
+      recordShortPost(turn, event);
+      break;
+    case 'linked':
+      land(turn, event.attemptId, event.url);
       break;
     case 'recalled':
       takePermitBack(turn, event.editorId, event.draft);
@@ -96,7 +106,7 @@ function handle(turn: Turn, event: GuardEvent): void {
       noteAnswerRead(turn, event);
       break;
     case 'lend-address':
-      lendBlocks(turn, event.from.tabId, event.isLent);
+      lendBlocks(turn, event.from.tabId, event.url);
       break;
     case 'bypass':
       state.blocks = state.blocks.filter(({ tabId }) => tabId !== event.from.tabId);
@@ -123,7 +133,10 @@ export function guard(state: GuardState, event: GuardEvent, facts: Facts): { sta
   const turn = new Turn(state, facts);
   handle(turn, event);
   // A bypass must work without the database, so it comes with no facts to work the other blocks out from.
-  if (event.type !== 'bypass') settleBlocks(turn);
+  if (event.type !== 'bypass') {
+    settleBlocks(turn);
+    turn.emit({ type: 'watch', isWatching: isWatching(turn) });
+  }
   // First, since a page's second request may be close behind its first.
   const blocks = turn.state.blocks.filter(({ isActive }) => isActive);
   return { state: turn.state, effects: [{ type: 'block', blocks }, ...turn.effects] };

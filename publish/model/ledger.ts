@@ -20,7 +20,9 @@ export interface LedgerWrite extends WriteContent {
 export interface WriteFacts {
   /** The editor's text now. */
   text: DraftText;
-  /** What the user has just done, if it was not a press: used a button that is known not to publish, or something else. */
+  /**
+   * What the user has just done, if it was not a press: used a button that is known not to publish, or something else.
+   */
   cause?: 'side-control' | 'other';
   /** The ids that the form or its address names. */
   itemIds: string[];

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { HttpRequest } from '../../core/http';
 import { MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
-import { siteDescription, type Teaching } from '../../core/site';
+import { type ListPreview, siteDescription, type Teaching } from '../../core/site';
 import type { Fault } from '../../runtime/messaging';
 import { ARMINGS, type Arming, type Setup, type Verdict, type View } from './view';
 
@@ -18,7 +18,6 @@ const draft = z.object({
   qualifier: z.string().max(MAX_TITLE_LENGTH).optional(),
   inputs: id.optional(),
   saved: z.boolean().optional(),
-  quiet: z.boolean().optional(),
   /** Set where the site served the form filled in: whether the title is still as served, and whether a body was. */
   served: z.object({ title: z.boolean(), body: z.boolean() }).optional(),
   /** The ids of an item that the form or its address names. */
@@ -42,6 +41,16 @@ const body = z.object({
 });
 export type PageBody = z.infer<typeof body>;
 
+/** What was pressed, as it can be given back. */
+const text = z.object({
+  title: z.string().max(MAX_TITLE_LENGTH),
+  text: z.string().max(MAX_BODY_LENGTH),
+  html: z.string().max(MAX_BODY_LENGTH).optional(),
+  /** The name of its box. */
+  name: z.string().max(200),
+});
+export type PageText = z.infer<typeof text>;
+
 /** A frame as it stands. It is sent whenever anything in it has changed. */
 export const report = z.object({
   type: z.literal('report'),
@@ -50,6 +59,8 @@ export const report = z.object({
   startedAt: z.number(),
   /** The document came back from the back/forward cache. */
   restored: z.boolean().optional(),
+  /** Somebody writes in one of its boxes. */
+  isWriting: z.boolean().optional(),
   account: id.optional(),
   editors: z
     .array(
@@ -101,8 +112,11 @@ const pageEvents = [
     status: z.int().min(0).max(999),
     outcome: z.enum(['refused', 'complaint']).optional(),
   }),
+  /** The post can be read at this address: the reply links to it, or it is the page of a short post. */
+  z.object({ type: z.literal('linked'), attemptId: id, url: webAddress }),
   z.object({ type: z.literal('asked'), attemptId: id, shows: z.enum(['dialog', 'control', 'challenge']) }),
-  z.object({ type: z.literal('lend-address'), isLent: z.boolean() }),
+  /** The page is about to send a form of its own to this address or, without one, has not after all. */
+  z.object({ type: z.literal('lend-address'), url: address.optional() }),
   /** The guard is at fault and the user publishes without it. */
   z.object({ type: z.literal('bypass') }),
 ] as const;
@@ -110,7 +124,15 @@ const pageEvents = [
 /** These go into the guard's function as they are. */
 export type PageEvent = z.infer<(typeof pageEvents)[number]>;
 
-export const attemptAction = z.enum(['check', 'retry', 'published', 'not-published', 'open-posts', 'acknowledge']);
+export const attemptAction = z.enum([
+  'check',
+  'retry',
+  'published',
+  'not-published',
+  'open-posts',
+  'acknowledge',
+  'put-back',
+]);
 export type AttemptAction = z.infer<typeof attemptAction>;
 
 export const pageMessage = z.discriminatedUnion('type', [
@@ -118,6 +140,18 @@ export const pageMessage = z.discriminatedUnion('type', [
   /** `resent` says that a worker died with the first copy, and perhaps with the request's event too. */
   press.extend({ type: z.literal('press'), resent: z.boolean().optional() }),
   ...pageEvents,
+  /** A short post is leaving. `key` is its fingerprint, and `copies` says how often the page showed its text before. */
+  z.object({
+    type: z.literal('posted'),
+    id,
+    documentId: id,
+    url: webAddress,
+    key: z.object({ body: id, inputs: id.optional() }),
+    copies: z.int().min(0),
+    sent: z.object({ url: webAddress, formAt: z.number().optional() }),
+  }),
+  z.object({ type: z.literal('keep'), editorId: id, attemptId: id, url: webAddress, text, editor: body.shape.editor }),
+  z.object({ type: z.literal('kept-text'), attemptId: id }),
   /** The markup of the page that the site answered with. */
   z.object({ type: z.literal('answer-shown'), attemptId: id, url: webAddress, html: z.string().max(MAX_REPLY_BYTES) }),
   z.object({
@@ -128,6 +162,7 @@ export const pageMessage = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
   z.object({ type: z.literal('teaching') }),
+  z.object({ type: z.literal('preview-list'), url: webAddress }),
   z.object({ type: z.literal('taught'), site: siteDescription }),
 ]);
 export type PageMessage = z.infer<typeof pageMessage>;
@@ -137,9 +172,13 @@ export interface PageAnswer {
   /** The answer to a report. Absent where the guard is switched off. */
   setup?: Setup;
   view?: View;
-  /** With a broken database the page must still learn where its editor is, or it could not say that the guard is down. */
+  /**
+   * With a broken database the page must still learn where its editor is, or it could not say that the guard is down.
+   */
   fault?: Fault;
   teaching?: Teaching;
+  text?: PageText;
+  list?: ListPreview;
 }
 
 /** What the background says to a content script. */
@@ -148,6 +187,8 @@ export type Notice =
   | { type: 'read'; request: HttpRequest }
   | { type: 'recall'; editorId: string; serial: number }
   | { type: 'ping' }
+  /** With `waits`, a page that has no box yet keeps the text until one is opened. */
+  | { type: 'put-back'; origin: string; text: PageText; waits: boolean }
   /** A description or a setting has changed, or a schedule wants the page read now. */
   | { type: 'look' };
 
@@ -161,7 +202,6 @@ export interface Receipt {
 export interface TabStatus {
   platform: string;
   name: string;
-  quiet: boolean;
   arming: Arming;
   verdict?: Verdict;
 }

@@ -5,6 +5,8 @@ import type { AttemptAction } from './messages';
 export type Scene =
   | { kind: 'duplicate'; post: Post }
   | { kind: 'preflight'; failures: PreflightFailure[] }
+  /** A short post's repeat was stopped. `at` is a corner of its box. */
+  | { kind: 'line'; attempt: Attempt; at: { left: number; top: number } }
   | {
       kind: 'attempt';
       attempt: Attempt;
@@ -18,6 +20,7 @@ export type Scene =
       side?: 'end';
       hasPostsPage: boolean;
       passive: boolean;
+      hasText?: boolean;
       /** The page is the reply to the form, so reloading it sends the same text. */
       canResend?: boolean;
     };
@@ -25,6 +28,8 @@ export type Scene =
 export interface OverlayActions {
   /** Resolves to a message for the user where the action could not be carried out. */
   act(attemptId: string, action: AttemptAction): Promise<string | undefined>;
+  /** Resolves to whether the attempt's text is on the clipboard. */
+  copy?(attemptId: string): Promise<boolean>;
   publishAgain(): void;
   resend?(): void;
   close(): void;

@@ -43,10 +43,12 @@ export const IDLE: PressState = { name: 'idle', repeats: 0, stops: 0 };
 
 export interface PressFacts {
   verdict?: Verdict;
-  /** The guard cannot work, or has not yet recorded the last press. */
+  /** The guard cannot work. */
   isDown: boolean;
   /** The page has seen the reply to the attempt that locks it. */
   isAnswered?: boolean;
+  /** The page has made a press or a write that the verdict does not know of yet. */
+  isBehind?: boolean;
   /** Fingerprints of the form and of the pressed control. */
   inputs?: string;
   control?: string;
@@ -58,7 +60,7 @@ function isAboutToLift({ state, reply, request }: Attempt, isAnswered = false): 
   return reply ? isRefused(reply) && !request?.further : isAnswered;
 }
 
-export function clearanceOf({ verdict, isDown, isAnswered, inputs, control }: PressFacts): Clearance {
+export function clearanceOf({ verdict, isDown, isAnswered, isBehind, inputs, control }: PressFacts): Clearance {
   if (verdict?.kind === 'update') return 'update';
   if (isDown) return 'stop';
   if (!verdict || verdict.kind === 'checking') return 'wait';
@@ -67,7 +69,7 @@ export function clearanceOf({ verdict, isDown, isAnswered, inputs, control }: Pr
   // The same form by the same button is no correction, whatever the site has said of it.
   const { answers } = verdict;
   if (answers?.asked === 'correction' && answers.inputs === inputs && answers.control === control) return 'stop';
-  return verdict.permit ? 'permit' : 'wait';
+  return verdict.permit && !isBehind ? 'permit' : 'wait';
 }
 
 function decide(state: PressState, clearance: Clearance, mayReplay: boolean): PressOutput {

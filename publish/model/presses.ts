@@ -52,10 +52,9 @@ export function recordPress(turn: Turn, event: PressEvent): void {
   if (!turn.attempt(permit)) {
     const draft = toDraft(state, platform, event.draft, editor?.measures);
     const olderPost = editor?.verdict?.kind === 'ready' ? editor.verdict.olderPost : undefined;
-    const editorUrl = draft.quiet ? new URL(url).origin : url;
     const owner = { platform, account: frame?.account ?? UNKNOWN_ACCOUNT };
     if (frame?.platform.isGeneric) rememberTitle(state, platform, draft, false);
-    startAttempt(turn, from, { ...draft, ...owner, id: permit, editorUrl, pressedAt: at, control, olderPost });
+    startAttempt(turn, from, { ...draft, ...owner, id: permit, editorUrl: url, pressedAt: at, control, olderPost });
   }
   if (event.unwatched) turn.advance(permit, { type: 'unwatched', why: event.unwatched });
 }
@@ -110,23 +109,11 @@ export function dismiss(turn: Turn, tabId: number, attemptId?: string): void {
 }
 
 /** What a press and its draft leave in an attempt, for a form that the browser sends again. */
-export function draftOf(attempt: Attempt): Draft & Owner & Pick<Attempt, 'editorUrl' | 'control'> {
+export function draftOf(
+  attempt: Attempt,
+): Draft & Owner & Pick<Attempt, 'editorUrl' | 'control' | 'copiesBefore' | 'isPrivate'> {
   const { editorId, openedAt, title, body, draftId, qualifier, prefilled, inputs, saved, quiet } = attempt;
-  const { platform, account, editorUrl, control } = attempt;
-  return {
-    editorId,
-    openedAt,
-    title,
-    body,
-    draftId,
-    qualifier,
-    prefilled,
-    inputs,
-    saved,
-    quiet,
-    platform,
-    account,
-    editorUrl,
-    control,
-  };
+  const { platform, account, editorUrl, control, copiesBefore, isPrivate } = attempt;
+  const draft = { editorId, openedAt, title, body, draftId, qualifier, prefilled, inputs, saved, quiet };
+  return { ...draft, platform, account, editorUrl, control, copiesBefore, isPrivate };
 }

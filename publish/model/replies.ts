@@ -17,10 +17,15 @@ export function isNormal(reply: Reply): boolean {
 }
 
 export interface ReplyBody {
-  /** `refused` is the server's plain no. `complaint` may stand beside a stored post, so it lets only a changed form through. */
+  /**
+   * `refused` is the server's plain no. `complaint` may stand beside a stored post, so it lets only a changed form
+   * through.
+   */
   outcome?: 'refused' | 'complaint';
   /** The id of what the reply is about. */
   id?: string;
+  /** Its address. One that does not name the item may do anything. */
+  link?: string;
 }
 
 const FILLED_TEXTAREA = /<textarea[^<>]*>\s*[^\s<]/i;
@@ -56,7 +61,10 @@ function isBareMessage(body: Json): boolean {
 function readReplyBody(body: unknown): ReplyBody {
   if (!isObject(body)) return {};
   const id = fieldOf(body, /^(?:(?:draft|post|article)_?)?id$/i);
-  if (id) return { id };
+  const url = fieldOf(body, /^(?:html_|post_)?(?:url|link|permalink)$/i);
+  const link =
+    url && (url.includes(id ?? '\n') || /^[^?]*[/-]\d+\/?(?:#.*)?$|^[^?]*\w-\w[^?]*$/.test(url)) ? url : undefined;
+  if (id || link) return { id, link };
   if (body.ok === false || body.success === false) return { outcome: 'refused' };
   return hasError(body) || isBareMessage(body) ? { outcome: 'complaint' } : {};
 }

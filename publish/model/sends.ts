@@ -1,10 +1,11 @@
 /* What a page says of its own writes, and of how the site answered them. */
 
 import { storedAddress } from '../../core/address';
+import { UNKNOWN_ACCOUNT } from '../../core/model';
 import { blockOn, isSameAddress, removeBlocks } from './blocks';
 import { rememberTitle, toDraft } from './drafts';
 import type { GuardEvent } from './events';
-import { showIn } from './presses';
+import { showIn, startAttempt } from './presses';
 import { isNormal, isRefused } from './replies';
 import { pairForms } from './requests';
 import { editorById, frameAt } from './state';
@@ -27,7 +28,7 @@ export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }:
   const before = turn.attempt(attemptId);
   if (!before) return;
   const further = before.request && before.state !== 'released' && (before.request.further || !isRefused(before.reply));
-  turn.advance(attemptId, { type: 'request', id, url: before.quiet ? new URL(url).origin : url, further });
+  turn.advance(attemptId, { type: 'request', id, url, further, isForm: formAt !== undefined });
   const press = Object.assign(showIn(turn, from, attemptId), { answer: undefined, hasLeft: false });
   if (step) press.steps.push(step);
   const editor = editorById(state, before.editorId)?.editor;
@@ -35,6 +36,17 @@ export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }:
   if (formAt === undefined) return;
   state.forms.push({ attemptId, requestId: id, url, at: turn.now, leftAt: formAt });
   pairForms(turn);
+}
+
+/** A short post has no press of its own on record: it begins with its write. */
+export function recordShortPost(turn: Turn, event: EventOf<'posted'>): void {
+  const { id, from, platform, url, key, copies, sent, documentId, isPrivate } = event;
+  if (turn.attempt(id)) return;
+  const draft = { editorId: id, openedAt: turn.now, title: '', ...key, quiet: true };
+  const where = { platform, account: UNKNOWN_ACCOUNT, editorUrl: url, copiesBefore: copies, isPrivate };
+  startAttempt(turn, from, { ...draft, ...where, id, pressedAt: turn.now });
+  showIn(turn, from, id).documentId = documentId;
+  noteSend(turn, { type: 'sent', from, attemptId: id, id, ...sent });
 }
 
 export function noteAnswer(turn: Turn, { attemptId, id, status, outcome }: EventOf<'answered'>): void {
@@ -64,8 +76,16 @@ export function noteAnswerRead(turn: Turn, event: EventOf<'answer-read'>): void 
   const isReply = isPostedTo || blockOn(turn, { ...from, url, navigates: true })?.attemptId === attemptId;
   const landingUrl = isReply && event.landingUrl === storedAddress(url) ? undefined : event.landingUrl;
   if (asksStep && !turn.attempt(attemptId)?.asked) turn.advance(attemptId, { type: 'asked', for: 'step' });
-  // An address is read for one answer only, however often the page shows it.
-  if (!landingUrl || !press || press.landed?.includes(landingUrl)) return;
-  press.landed = [...(press.landed ?? []), landingUrl];
-  turn.advance(attemptId, { type: 'landed', url: landingUrl });
+  if (event.isDeadEnd && press?.answer?.isFirst) turn.advance(attemptId, { type: 'doubted' });
+  land(turn, attemptId, landingUrl ?? event.threadUrl);
+}
+
+/** An address is read for one answer only, however often the page shows it. */
+export function land(turn: Turn, attemptId: string, url: string | undefined): void {
+  const press = turn.state.presses.find((each) => each.attemptId === attemptId);
+  const editorUrl = turn.attempt(attemptId)?.editorUrl;
+  if (!url || !editorUrl || !press || press.landed?.includes(url) || new URL(url).origin !== new URL(editorUrl).origin)
+    return;
+  press.landed = [...(press.landed ?? []), url];
+  turn.advance(attemptId, { type: 'landed', url });
 }

@@ -54,6 +54,8 @@ export interface Frame extends FrameId {
   platform: Traits;
   account: string;
   editors: EditorState[];
+  /** When it last said that somebody writes in one of its boxes. */
+  wroteAt?: number;
   /** The last view that it was sent. */
   viewed?: string;
 }

@@ -16,13 +16,9 @@ export function overrideKey(kind: 'duplicate' | 'preflight', { draft, measures }
   return kind === 'duplicate' ? draft.title : `${draft.title}\n${measures?.fingerprint}\n${measures?.secretsDigest}`;
 }
 
-function forbids(attempt: Attempt, draft: Draft): boolean {
-  // The same quiet form may rightly be sent again, once it has been opened anew.
-  if (attempt.state === 'sent') return attempt.editorId === draft.editorId && attempt.body === draft.body;
-  return isOpen(attempt.state) && isSameDraft(attempt, draft);
-}
-
-/** Whether the site put its question to this editor: where the press was made, or in a form that it served filled in. */
+/**
+ * Whether the site put its question to this editor: where the press was made, or in a form that it served filled in.
+ */
 function wasAsked({ state }: Turn, attempt: Attempt, { frame, editor }: FrameEditor): boolean {
   const press = pressesOf(state, frame.tabId).find(({ attemptId }) => attemptId === attempt.id);
   if (!attempt.asked || !frame.platform.isGeneric || !press) return false;
@@ -77,11 +73,10 @@ export function verdictFor(turn: Turn, subject: FrameEditor, checks: Checks): Ve
   const { isGeneric, editsLookNew } = frame.platform;
   if (editor.arming === 'update') return { kind: 'update' };
   const own = turn.attempts.filter((attempt) => isSameOwner(attempt, ownerOf(frame)));
-  const forbidding = own.filter((attempt) => forbids(attempt, draft));
+  const forbidding = own.filter((attempt) => isOpen(attempt.state) && isSameDraft(attempt, draft));
   const answers = forbidding.find((attempt) => wasAsked(turn, attempt, subject));
   const attempt = forbidding.find((each) => each !== answers);
   if (attempt) return { kind: 'locked', attempt };
-  if (draft.quiet) return { kind: 'ready' };
   if ((editor.checkingUntil ?? 0) > turn.now) return { kind: 'checking' };
 
   if (editsLookNew && editsOwnPost(draft, checks)) return { kind: 'update' };

@@ -7,10 +7,12 @@ import type { PageDraft } from './messages';
 export interface Setup {
   name: string;
   page: PageDescription;
+  /** The editors that the user has taught on an added site. They come before the proposed ones. */
+  taught: PageDescription[];
   passive: boolean;
   /** Whether to write the contract for scripts. */
   contract: boolean;
-  /** Nothing says that the site's forms are articles. */
+  /** Nothing says that the site's forms are articles, so all that is written there is a short post. */
   quiet: boolean;
   /** Whether there is a page of the user's posts to open. */
   hasPostsPage: boolean;
@@ -53,6 +55,8 @@ export interface Result {
   isAnswer?: boolean;
   /** This document is the reply to a form, so reloading it sends the form again. */
   isFormReply?: boolean;
+  /** Its text can be given back. */
+  hasText?: boolean;
   /** Fingerprints of the further forms that were sent for it. */
   steps: string[];
 }
@@ -66,11 +70,13 @@ export interface View {
   results: Result[];
   /** The addresses that are closed to this tab's forms until the page asks for them. */
   blocked: string[];
+  /** The site's latest short posts, newest first, and its articles whose result is unknown. */
+  recent: Attempt[];
   /** Another frame holds the editor. */
   idle?: boolean;
 }
 
-export const EMPTY_VIEW: View = { serial: 0, editors: [], results: [], blocked: [] };
+export const EMPTY_VIEW: View = { serial: 0, editors: [], results: [], blocked: [], recent: [] };
 
 /** How much of an editor the guard has found, least first. */
 export const ARMINGS = ['not-editor', 'nothing', 'no-title', 'no-control', 'update', 'armed'] as const;
@@ -78,15 +84,13 @@ export type Arming = (typeof ARMINGS)[number];
 
 /** Whether a verdict holds for a draft as it stands, with at least this revision of its body. */
 export function verdictHolds(view: EditorView, draft: PageDraft, revision: number): boolean {
-  const { draft: judged, revision: judgedAt, verdict } = view;
-  // A quiet form must never wait for us, so what is typed into it matters only while it is locked.
-  const isSameText = draft.quiet ? verdict?.kind === 'ready' || judged.inputs === draft.inputs : judgedAt >= revision;
+  const { draft: judged, revision: judgedAt } = view;
   return (
     judged.editorId === draft.editorId &&
     judged.title === draft.title &&
     judged.draftId === draft.draftId &&
     judged.qualifier === draft.qualifier &&
-    isSameText
+    judgedAt >= revision
   );
 }
 

@@ -1,5 +1,7 @@
 /* Verdicts and permits are worked out again, and each frame is told what has changed for it. */
 import { fingerprint } from '../../core/fingerprint';
+import type { Attempt } from '../../core/model';
+import { isOpen } from '../../core/states';
 import { isSameDraft } from '../../history/identity';
 import { isSameAddress, openBlocksFor, settleBlocks } from './blocks';
 import type { Checks, GuardEvent } from './events';
@@ -8,6 +10,7 @@ import { editorsOf, type Frame, type FrameEditor, leadingFrame, pressesOf } from
 import type { Turn } from './turn';
 import { verdictFor } from './verdict';
 import type { Result, View } from './view';
+import { isAddedPlatform } from './watching';
 
 /** A frame that has found no control leaves the work to one that has found more. */
 function isIdle({ state }: Turn, frame: Frame): boolean {
@@ -47,6 +50,15 @@ function judge(turn: Turn, subject: FrameEditor, checks: Checks): void {
   openBlocksFor(turn, subject);
 }
 
+/**
+ * A tab may move on to another site, which is to learn nothing of the post. An article's answer may lie on another
+ * host.
+ */
+function isOfSite({ platform, editorUrl, quiet }: Attempt, frame: Frame, isAnswer: boolean): boolean {
+  if (platform === frame.platform.id || frame.url.startsWith(`${editorUrl.split('/', 3).join('/')}/`)) return true;
+  return !quiet && (isAnswer || (!frame.platform.isGeneric && !isAddedPlatform(platform)));
+}
+
 function resultsFor(turn: Turn, frame: Frame): Result[] {
   const { blocks } = turn.state;
   return pressesOf(turn.state, frame.tabId).flatMap(({ attemptId, dismissed, answer, steps }) => {
@@ -55,18 +67,29 @@ function resultsFor(turn: Turn, frame: Frame): Result[] {
     const isFormReply = blocks.some(
       (block) => block.attemptId === attemptId && block.navigates && isSameAddress(block.url, frame.url),
     );
-    return attempt
-      ? { attempt, dismissed, steps, isAnswer, isFormReply: isAnswer && isFormReply && frame.editors.length === 0 }
+    const hasText = turn.facts.keptTexts?.includes(attempt?.editorId ?? '');
+    return attempt && isOfSite(attempt, frame, isAnswer && answer?.isFirst === true)
+      ? {
+          attempt,
+          hasText,
+          dismissed,
+          steps,
+          isAnswer,
+          isFormReply: isAnswer && isFormReply && frame.editors.length === 0,
+        }
       : [];
   });
 }
 
 function viewOf(turn: Turn, frame: Frame): Omit<View, 'serial'> {
   const blocks = turn.state.blocks.filter(({ tabId, kind }) => tabId === frame.tabId && kind === 'watched');
+  const { id, isGeneric } = frame.platform;
+  const isOpenArticle = ({ platform, quiet, state }: Attempt): boolean => platform === id && !quiet && isOpen(state);
   return {
     idle: isIdle(turn, frame),
     editors: frame.editors.map(({ reported, revision, verdict }) => ({ draft: reported, revision, verdict })),
     results: resultsFor(turn, frame),
+    recent: [...(turn.facts.shortPosts?.[id] ?? []), ...(isGeneric ? turn.attempts.filter(isOpenArticle) : [])],
     blocked: blocks.flatMap(({ url, via }) => (via ? [url, via] : url)),
   };
 }

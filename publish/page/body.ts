@@ -1,6 +1,7 @@
 import { MAX_BODY_LENGTH } from '../../core/limits';
 import { type PageDescription, TEXT_INPUT } from '../../core/page-description';
 import type { PageBody } from '../model/messages';
+import { boxAt } from './boxes';
 import { isElement, matchesAny, queryAll, type Root, shownText, textOf } from './dom';
 
 const FIELD = 'input, textarea';
@@ -64,6 +65,10 @@ export class BodyReader {
     if (this.#isTouched) this.#watcher.disconnect();
   });
 
+  get editor(): PageBody['editor'] {
+    return this.#editor;
+  }
+
   get parts(): Element[] {
     return this.#parts;
   }
@@ -72,8 +77,16 @@ export class BodyReader {
   find(roots: Root[], page: PageDescription, title: Element | undefined): void {
     const before = this.#richParts();
     // An editor with two modes keeps a stale copy of the text in the hidden one.
-    const modes = page.body.map((selector) => queryAll(roots, [selector]).filter((each) => each !== title));
+    const modes = page.body.map((selector) =>
+      queryAll(roots, [selector]).filter((each) => each !== title && !(page.isGeneric && each.closest('.CodeMirror'))),
+    );
     this.#parts = modes.find((found) => found.some(isShown)) ?? modes.find((found) => found.length > 0) ?? [];
+    // On an added site a hidden field may stand for a rich editor in a frame, or for CodeMirror.
+    if (page.isGeneric && !this.#parts.some(isShown)) {
+      const shown = roots.flatMap((root) => [...root.querySelectorAll('iframe, .CodeMirror')]).filter(isShown);
+      const boxes = shown.flatMap((each) => boxAt((each as HTMLIFrameElement).contentDocument?.body ?? each) ?? []);
+      if (boxes.length > 0) this.#parts = boxes;
+    }
     this.#extras = this.#findExtras(roots, page, title).filter(
       (each) => each !== title && !this.#parts.some((part) => part.contains(each)),
     );
@@ -105,7 +118,7 @@ export class BodyReader {
   /** No observer sees a field's value change. */
   #sideValues(): string[] {
     const nested = this.#richParts().flatMap((each) => [...each.querySelectorAll(FIELD)]);
-    return [...nested, ...this.#extras.filter((each) => each.matches(FIELD))].map(textOf);
+    return [...nested, ...this.#extras.filter((each) => each.matches(FIELD))].map(textOf).filter(Boolean);
   }
 
   /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */

@@ -36,17 +36,32 @@ function submitsTo(element: Element, target: string | undefined): boolean {
   return Boolean(target && address && new RegExp(target).test(address));
 }
 
+/** On an added site, a caption is no sign outside the form of a control that the selectors still find. */
+function isStranger(element: Element, { isGeneric, publish }: PageDescription): boolean {
+  const [found] = isGeneric ? queryAll([document], publish.selectors) : [];
+  return found !== undefined && !found.closest('form')?.contains(element);
+}
+
 /** Whether an element is the final control, by any one of its independent signs. */
 export function isFinalControl(element: Element, page: PageDescription): boolean {
   const { selectors, texts, target, likely } = page.publish;
   // A control that expands something opens the panel, whatever its caption.
-  const byCaption = !element.matches('[aria-expanded]') && hasSign(element, { texts });
+  const byCaption = !element.matches('[aria-expanded]') && hasSign(element, { texts }) && !isStranger(element, page);
   const isSigned = byCaption || matchesAny(element, selectors) || submitsTo(element, target);
   if (!isSigned || hasSign(element, page.never)) return false;
-  if (!likely || isWorded(element, likely)) return true;
-  // Where no caption is one that we know, any button may publish, and the site's answer shows which does.
-  const rivals = queryAll([(element as HTMLButtonElement).form ?? document], selectors);
-  return !rivals.some((other) => isWorded(other, likely) && !hasSign(other, page.never));
+  if (!likely || isWorded(element, likely[0])) return true;
+  const { form } = element as HTMLButtonElement;
+  const rivals = queryAll([form ?? document], selectors).filter((other) => !hasSign(other, page.never));
+  const best = likely.find((pattern) => rivals.some((other) => isWorded(other, pattern)));
+  // Where no caption in a form is one that we know, any button may publish, and the site's answer shows which does.
+  return best ? isWorded(element, best) : Boolean(form);
+}
+
+/** Whether a button keeps a draft, shows a preview or does another job beside publishing. */
+export function isSideButton(button: Element, page: PageDescription): boolean {
+  const isOutranked =
+    page.publish.likely?.some((pattern) => isWorded(button, pattern)) && !isFinalControl(button, page);
+  return Boolean(isOutranked) || hasSign(button, page.never);
 }
 
 /** The final control or, while its panel is closed, the control that opens it. */

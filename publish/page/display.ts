@@ -29,6 +29,8 @@ export interface Display {
   /** Cheap enough to run inside the click, so that a script never reads `ready` after its own press. */
   showPressed(): void;
   owns(event: Event): boolean;
+  /** The attempt whose card or line shows. */
+  attemptId(): string | undefined;
   /** Translates a fault, even after the extension is gone. */
   words: Record<(typeof FAULT_KEYS)[number], string>;
 }
@@ -42,6 +44,7 @@ export function createDisplay(
   const overlay = createSurface();
   let latest: Status | undefined;
   let drawn: string | undefined;
+  let attemptId: string | undefined;
 
   const faultIndication = ({ fault, unrecorded, stops }: Status): Indication | undefined => {
     if (!fault) return undefined;
@@ -58,13 +61,14 @@ export function createDisplay(
     const text = JSON.stringify(scene);
     if (text !== drawn) showOverlay(overlay, scene, platform, actions);
     drawn = text;
+    attemptId = scene && 'attempt' in scene ? scene.attempt.id : undefined;
     if (!scene) overlay.host.remove();
   };
 
   const show = (given: Status | undefined): void => {
     latest = given;
-    const isAtFault = given?.fault && given.arming !== 'not-editor' && !given.setup.quiet;
-    const status = isAtFault || (given && !given.fault && !given.idle) ? given : undefined;
+    const isAtFault = given?.fault && given.arming !== 'not-editor';
+    const status = isAtFault || (given && !given.fault && (!given.idle || given.short?.state)) ? given : undefined;
     indicate(status && (faultIndication(status) ?? indicationFor(status)));
     if (!status?.midPress) draw(status && sceneFor(status), status?.setup.name ?? '');
     writeContract(status?.setup.contract ? pageStateFor(status) : undefined);
@@ -74,5 +78,5 @@ export function createDisplay(
     if (latest?.setup.contract && !latest.fault) writeContract('submitting');
   };
 
-  return { show, showPressed, words, owns: ({ target }) => target === overlay.host };
+  return { show, showPressed, words, attemptId: () => attemptId, owns: ({ target }) => target === overlay.host };
 }

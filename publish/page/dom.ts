@@ -57,3 +57,36 @@ export function shownText(element: Element): string {
   // biome-ignore lint/performance/useDomNodeTextContent: `textContent` has hidden text, and runs paragraphs together
   return (element as HTMLElement).innerText ?? '';
 }
+
+/**
+ * What a page shows outside its boxes and scripts. With none of the text's words on it, there is no need to walk it.
+ */
+export function textNodesOf({ body }: Document, text: string): string[] {
+  const words = text.match(/[\p{L}\p{N}]{1,12}|\p{Extended_Pictographic}/gu)?.slice(0, 12) ?? [];
+  const all = body?.textContent ?? '';
+  if (words.filter((word) => all.includes(word)).length * 2 < words.length) return [];
+  const isUnshown = (node: Node): boolean =>
+    isElement(node) &&
+    node.matches('script, style, template, noscript, textarea, [contenteditable="true"], .CodeMirror');
+  const walker = document.createTreeWalker(body, NodeFilter.SHOW_ALL, (node) =>
+    isUnshown(node) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,
+  );
+  const nodes: string[] = [];
+  while (walker.nextNode())
+    if (walker.currentNode.nodeType === Node.TEXT_NODE) nodes.push(walker.currentNode.nodeValue ?? '');
+  return nodes;
+}
+
+/** A page can give its window or document a `host` of its own, by naming an element so. */
+export function isShadowRoot(root: Node | Window): root is ShadowRoot {
+  return (root as Node).nodeType === Node.DOCUMENT_FRAGMENT_NODE;
+}
+
+/** The most that a card takes of the lower left corner. */
+const CARD = { width: 380, height: 520 };
+
+/** The corner for a card, where the usual one may hold this control. */
+export function sideFor(control: Element | undefined): 'end' | undefined {
+  const { left = Infinity, bottom = 0, width = 0 } = control?.getBoundingClientRect() ?? {};
+  return width > 0 && left < CARD.width && bottom > innerHeight - CARD.height ? 'end' : undefined;
+}

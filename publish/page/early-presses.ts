@@ -3,7 +3,10 @@ import { aimedAt, BUTTONS } from './controls';
 import { textOf } from './dom';
 import { swallow } from './gesture';
 
-/** A script can press before it is known how this page is to be read. Such a press waits, and is then judged like any other. */
+/**
+ * A script can press before it is known how this page is to be read. Such a press waits, and is then judged like any
+ * other.
+ */
 export class EarlyPresses {
   readonly #held: Event[] = [];
 

@@ -1,9 +1,10 @@
-import { MAX_EDITORS, MAX_TITLE_LENGTH } from '../../core/limits';
+import { MAX_TITLE_LENGTH } from '../../core/limits';
 import type { PageDescription } from '../../core/page-description';
 import { type DraftText, isOtherText, toDraftText } from '../model/carrying';
 import type { PageBody, PageDraft } from '../model/messages';
 import type { Arming } from '../model/view';
 import { BodyReader } from './body';
+import { boxText, outerElement } from './boxes';
 import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
 import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
 import { inputsOf, itemIdsOf, servedOf } from './form';
@@ -16,13 +17,6 @@ export function readAccount({ account }: PageDescription): string | undefined {
   if (!account || !element) return undefined;
   const text = account.attribute ? element.getAttribute(account.attribute) : element.textContent;
   return new RegExp(account.pattern).exec(text ?? '')?.[1]?.slice(0, 200);
-}
-
-/** The page's editors: each form that looks like one or, where a description names the parts, the whole page. */
-export function editorScopes(page: PageDescription): (Element | undefined)[] {
-  if (!matchAddress(page.editors)) return [];
-  const found = page.editorWhen ? [...document.querySelectorAll(page.editorWhen)] : [undefined];
-  return page.publish.likely ? found.slice(0, MAX_EDITORS) : found.slice(0, 1).map(() => undefined);
 }
 
 // `crypto.randomUUID` is missing on plain HTTP sites.
@@ -90,14 +84,13 @@ export class Editor {
     return this.scope ?? this.title?.closest('form') ?? document.documentElement;
   }
 
-  draft(quiet: boolean): PageDraft {
+  draft(): PageDraft {
     if (!this.title?.isConnected) this.scan();
     this.#renewIfRewritten();
     // A last step may no longer show the title.
     if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
     this.#draftId = this.#readDraftId();
     const { id: editorId, openedAt, saved, container } = this;
-    if (quiet) return { editorId, openedAt, title: '', inputs: inputsOf(container), quiet };
     const qualifier = queryAll(this.roots, this.page.qualifier).map(textOf).find(Boolean)?.slice(0, MAX_TITLE_LENGTH);
     const draft = { editorId, openedAt, title: this.#lastTitle, draftId: this.#draftId, qualifier };
     if (!this.page.isGeneric) return draft;
@@ -105,9 +98,23 @@ export class Editor {
     return { ...draft, saved, served, inputs: inputsOf(container), itemIds: itemIdsOf(container, Boolean(served)) };
   }
 
+  /** The elements that show the body. */
+  get parts(): Element[] {
+    return this.#body.parts;
+  }
+
+  owns(box: Element): boolean {
+    const { container } = this;
+    return (
+      box === this.title ||
+      this.parts.includes(box) ||
+      (container !== document.documentElement && container.contains(outerElement(box)))
+    );
+  }
+
   /** The text as it stands, to be sought in the page's writes. */
   text(): DraftText {
-    return toDraftText(textOf(this.title), this.#body.parts.map(textOf));
+    return toDraftText(textOf(this.title), this.parts.map(boxText));
   }
 
   /** A form in which nothing is left of the pressed text holds another draft, once something is written in it. */
@@ -121,6 +128,11 @@ export class Editor {
   /** Moves on whenever the body has changed, and when `mayHideChanges` says that it could have unseen. */
   revision(mayHideChanges = false): number {
     return this.#body.revision(mayHideChanges);
+  }
+
+  /** An editor that has to be asked for its whole text. */
+  get kind(): PageBody['editor'] {
+    return this.#body.editor;
   }
 
   body(passive: boolean): PageBody {
@@ -165,7 +177,7 @@ export class Editor {
   arming(published: boolean): Arming {
     if (this.updates(this.control, published)) return 'update';
     const isPanelEmpty = !this.#hasSeenFinal && Date.now() >= (this.#panelOpenedAt ?? Infinity) + PANEL_MS;
-    if (this.title) return this.control && !isPanelEmpty ? 'armed' : 'no-control';
+    if (this.title) return (this.control && !isPanelEmpty) || this.page.publish.comesLater ? 'armed' : 'no-control';
     return this.control ? 'no-title' : 'nothing';
   }
 }

@@ -1,6 +1,7 @@
 /* What a form on an added site says of itself. */
 import { fingerprint } from '../../core/fingerprint';
 import type { PageDraft } from '../model/messages';
+import { servedText } from './boxes';
 import { textOf } from './dom';
 
 type Field = HTMLInputElement;
@@ -35,7 +36,7 @@ export function controlOf(control: Element | null | undefined): string {
 }
 
 export function servedOf(title: Element | undefined, bodies: Element[]): PageDraft['served'] {
-  const served = (field: Element | undefined): string => (field as Field | undefined)?.defaultValue?.trim() ?? '';
+  const served = (field: Element | undefined): string => (field ? servedText(field) : '');
   if (!served(title)) return undefined;
   return { title: served(title) === textOf(title).trim(), body: bodies.some(served) };
 }
@@ -65,7 +66,9 @@ export function entriesOf(form: HTMLFormElement, submitter?: Element | null): [s
     if (field.matches('button, [type="submit"], [type="image"], [type="button"]')) return field === submitter;
     return field.checked || (field.type !== 'checkbox' && field.type !== 'radio');
   };
-  const fields = [...document.querySelectorAll<Field>('[name]:is(input, textarea, select, button):enabled')];
+  const fields = [
+    ...(form.getRootNode() as ParentNode).querySelectorAll<Field>('[name]:is(input, textarea, select, button):enabled'),
+  ];
   return fields
     .filter((field) => field.form === form && isSent(field) && !field.matches(SECRET))
     .map(({ name, value }) => [name, value]);

@@ -9,6 +9,8 @@ import { addressOf, controlOf, entriesOf, inputsOf, isPosted } from './form';
 import { swallow } from './gesture';
 import { address } from './link';
 import type { Session } from './session';
+import type { Decided, ShortPosts } from './short-posts';
+import { isPlainSubmit, isSideControl } from './short-presses';
 import type { Writes } from './writes';
 
 type Submitter = HTMLElement | null | undefined;
@@ -27,14 +29,14 @@ export class Forms {
   constructor(
     private readonly session: Session,
     private readonly writes: Writes,
+    private readonly short: ShortPosts,
   ) {
     writes.onFormSubmit = (form) => {
+      if (this.#isWatched(form) && !this.#isResending) short.noteSubmit(form);
       const send = (): void => {
-        if (!this.#stopsStep(form) && this.#leave(form)) HTMLFormElement.prototype.submit.call(form);
+        if (!this.#stops(form) && this.#leave(form)) HTMLFormElement.prototype.submit.call(form);
       };
-      return (
-        !this.#isWatched(form) || (!this.#stopsStep(form) && !this.#holds(form, undefined, send) && this.#leave(form))
-      );
+      return !this.#isWatched(form) || (!this.#stops(form) && !this.#holds(form, undefined, send) && this.#leave(form));
     };
   }
 
@@ -44,11 +46,8 @@ export class Forms {
   }
 
   #isWatched(form: HTMLFormElement, submitter?: Submitter): boolean {
-    const { setup, isAnswered } = this.session;
     return (
-      (setup ? setup.page.isGeneric === true : !isAnswered) &&
-      isPosted(form, submitter) &&
-      /^http/.test(addressOf(form, submitter)?.href ?? '')
+      this.session.watchesWrites && isPosted(form, submitter) && /^http/.test(addressOf(form, submitter)?.href ?? '')
     );
   }
 
@@ -61,7 +60,22 @@ export class Forms {
     const { view, gates } = this.session;
     if (gates.some(({ editor }) => editor.container === form) || [...form.querySelectorAll('textarea')].some(isVisible))
       return undefined;
-    return view.results.findLast(({ isAnswer, attempt }) => isAnswer && isOpen(attempt.state));
+    return view.results.findLast(({ isAnswer, attempt }) => isAnswer && isOpen(attempt.state) && !attempt.quiet);
+  }
+
+  #shortPostOf(form: HTMLFormElement, submitter?: Submitter): Decided | undefined {
+    if (!this.short.isWrittenIn || (submitter && isSideControl(submitter))) return undefined;
+    const body = entriesOf(form, isPlainSubmit(form, submitter) ? undefined : submitter);
+    const hidden = [...form.querySelectorAll('input')].flatMap(({ type, name }) => (type === 'hidden' ? name : []));
+    return this.short.decide({ method: 'POST', url: addressOf(form, submitter)?.href ?? '', body, hidden });
+  }
+
+  /** Stops a form that would repeat a short post, or a step. */
+  #stops(form: HTMLFormElement, submitter?: Submitter): boolean {
+    const decided = this.#shortPostOf(form, submitter);
+    if (decided?.role !== 'repeat') return this.#stopsStep(form, submitter);
+    this.short.noteStop(decided.attemptId, decided.writing.box);
+    return true;
   }
 
   #stopsStep(form: HTMLFormElement, submitter?: Submitter): boolean {
@@ -79,17 +93,23 @@ export class Forms {
     return true;
   }
 
-  /** Holds a form until its address has been opened for it. Before the first view, any address may be closed. */
+  /**
+   * Holds a form until its address has been opened for it. Before the first view, any address may be closed, and no
+   * request is heard.
+   */
   #holds(form: HTMLFormElement, submitter: Submitter, send: () => void): boolean {
     const { session } = this;
     const url = addressOf(form, submitter)?.href ?? '';
-    const mayBeBlocked = !session.isAnswered || session.view.blocked.some((each) => isSameAddress(each, url));
-    if (this.#isResending || !mayBeBlocked) return false;
+    const isUnheard = !session.isWatched && this.#shortPostOf(form, submitter) !== undefined;
+    const isUnknown = !session.isAnswered && !session.isAsleep;
+    const isBlocked = session.view.blocked.some((each) => isSameAddress(each, url));
+    if (this.#isResending || !(isUnheard || isUnknown || isBlocked)) return false;
+    if (isUnheard) session.noteWriting();
     if (this.#held.has(form)) return true;
     this.#held.add(form);
     void session
       .whenAnswered()
-      .then(() => session.tell({ type: 'lend-address', isLent: true }))
+      .then(() => session.tell({ type: 'lend-address', url: address(url) }))
       .then(() => {
         this.#held.delete(form);
         this.#hasLeft = false;
@@ -100,7 +120,7 @@ export class Forms {
         send();
         this.#isResending = false;
         if (isRemoved) form.remove();
-        if (!this.#hasLeft) void session.tell({ type: 'lend-address', isLent: false });
+        if (!this.#hasLeft) void session.tell({ type: 'lend-address' });
       });
     return true;
   }
@@ -110,7 +130,9 @@ export class Forms {
     const { session, writes } = this;
     const [id, url] = [randomId(), addressOf(form, submitter)?.href ?? ''];
     const attemptId = this.#askedBy(form)?.attempt.id;
-    if (attemptId) {
+    const decided = this.#shortPostOf(form, submitter);
+    if (decided?.role === 'post') this.short.post(decided, id, url, true);
+    else if (attemptId) {
       const step = this.#stepOf(form, submitter);
       this.#steps.set(step, attemptId);
       void session.tell({ type: 'sent', attemptId, id, url: address(url), formAt: Date.now(), step });
@@ -131,14 +153,14 @@ export class Forms {
     if (!isPress && !this.#isResending) this.writes.noteSideForm(form);
     const resend = (): void =>
       HTMLFormElement.prototype.requestSubmit.call(form, submitter?.isConnected ? submitter : null);
-    if (!this.#stopsStep(form, submitter) && !this.#holds(form, submitter, resend)) this.#pending = event;
+    if (!this.#stops(form, submitter) && !this.#holds(form, submitter, resend)) this.#pending = event;
     else swallow(event);
   }
 
-  /** The browser gathers a form's data once its submit event is over and nobody has cancelled it. */
+  /** The browser gathers a form's data once its submit event has passed every listener and nobody has cancelled it. */
   onFormData({ target }: Event): void {
     const event = this.#pending;
-    if (event?.target !== target || event.eventPhase !== Event.NONE || event.defaultPrevented) return;
+    if (event?.target !== target || event.currentTarget !== null || event.defaultPrevented) return;
     this.#pending = undefined;
     this.#leave(target as HTMLFormElement, event.submitter, false);
   }

@@ -6,6 +6,7 @@ import { isFinalControl, publishingElement } from './controls';
 import type { Editor } from './editor';
 import { controlOf } from './form';
 import { Gesture, startsPress, swallow } from './gesture';
+import { snapshotOf } from './kept-text';
 import { address, isConnected, send } from './link';
 import type { Session } from './session';
 
@@ -45,7 +46,7 @@ export class Gate {
   }
 
   draft(): PageDraft {
-    return this.editor.draft(this.session.setup?.quiet === true);
+    return this.editor.draft();
   }
 
   scan(): void {
@@ -60,7 +61,7 @@ export class Gate {
   /** Gives the body, where the background has yet to measure it. */
   noteReported(summary: Summary): PageBody | undefined {
     this.#reported = summary;
-    const isMeasured = summary.draft.quiet || (this.view?.revision === summary.revision && !this.view.draft.quiet);
+    const isMeasured = this.view?.revision === summary.revision;
     return isMeasured ? undefined : this.editor.body(this.session.setup?.passive === true);
   }
 
@@ -118,12 +119,18 @@ export class Gate {
     const { editor, arming, session } = this;
     if (session.view.idle && arming !== 'armed' && arming !== 'no-title') return undefined;
     const element = publishingElement(event, editor.page, editor.control);
-    const form = (element as HTMLButtonElement | undefined)?.form;
-    if (!element || (editor.scope && form !== editor.scope)) return undefined;
+    const { scope } = editor;
+    // A shortcut names the control wherever it is pressed.
+    const aimed = element === editor.control && event.type.startsWith('key') ? (event.target as Element) : element;
+    const isInside =
+      !scope || scope.contains(aimed ?? null) || (aimed as HTMLButtonElement | undefined)?.form === scope;
+    if (!element || !isInside) return undefined;
     return editor.updates(element, this.#hasPublished()) || editor.isEarlierStep() ? undefined : element;
   }
 
-  /** Where the writes are watched, a page may check first and then submit by script: a second write would be stopped. */
+  /**
+   * Where the writes are watched, a page may check first and then submit by script: a second write would be stopped.
+   */
   #finishesPress({ type }: Event): boolean {
     const { attemptId = '', unrecorded, session } = this;
     const isPending = unrecorded || session.resultOf(attemptId)?.attempt.state === 'submitting';
@@ -133,14 +140,14 @@ export class Gate {
   #clearance(element: Element, revision: number | undefined, draft: PageDraft): Clearance {
     const { session } = this;
     if (!isConnected()) session.fault = 'disconnected';
-    // A form that may be anything is never held for a fault of ours.
-    if (this.#isUnguarded || (draft.quiet && session.fault)) return 'update';
-    const isDown = Boolean(session.fault || this.unrecorded);
+    if (this.#isUnguarded) return 'update';
     const verdict = this.verdict(revision, draft);
+    const last = session.resultOf(this.attemptId)?.attempt;
     return clearanceOf({
       verdict,
-      isDown,
+      isDown: session.fault !== undefined,
       isAnswered: verdict?.kind === 'locked' && this.ledger.isAnswered(verdict.attempt.id),
+      isBehind: Boolean(this.unrecorded) || (last !== undefined && !last.request && this.ledger.hasSent(last.id)),
       inputs: draft.inputs,
       control: controlOf(element),
     });
@@ -200,6 +207,14 @@ export class Gate {
     this.unrecorded = { permit, draft, url: address(), at: this.pressedAt, control: controlOf(gesture.element) };
     void session.tell({ type: 'press', ...this.unrecorded });
     if (editor.page.isGeneric) this.ledger.press(permit, editor.text());
+    // Taken now, because the page may empty its editor; sent later, so that the click does not wait for it.
+    const kept = {
+      editorId: editor.id,
+      attemptId: permit,
+      url: address(),
+      text: snapshotOf(editor.title, editor.parts),
+    };
+    setTimeout(() => send({ type: 'keep', ...kept, editor: session.setup?.passive ? undefined : editor.kind }));
     editor.notePress(gesture.element);
     session.onPass(this);
   }

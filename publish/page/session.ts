@@ -2,12 +2,17 @@ import type { Attempt } from '../../core/model';
 import type { Fault } from '../../runtime/messaging';
 import type { PageMessage, Receipt, Report } from '../model/messages';
 import { EMPTY_VIEW, type Result, type Setup, type View, withoutPermit } from '../model/view';
-import { Editor, editorScopes, randomId, readAccount } from './editor';
+import { mayBeWatched } from '../model/watched';
+import { WATCH_MS } from '../model/watching';
+import { Editor, randomId, readAccount } from './editor';
+import { findEditors } from './find-editors';
 import { Gate } from './gate';
 import { address, isConnected, send } from './link';
+import { scriptScope } from './scope';
 
 /** Editors that have left the page are kept this far back, since their press may still send. */
 const MAX_RETIRED = 3;
+const SAY_WRITING_MS = 60_000;
 
 /** This frame's side of the guard: its editors, and the latest that the background has said of them. */
 export class Session {
@@ -17,9 +22,15 @@ export class Session {
   fault?: Fault;
   /** The background has answered once, so it is known whether this page is guarded. */
   isAnswered = false;
+  /** The frame says nothing to the background until somebody writes in it. */
+  isAsleep = scriptScope.startsAsleep === true;
+  #wroteAt = -Infinity;
+  #isWriting = false;
   /** One for each editor. The one that the user last worked in comes first. */
   gates: Gate[] = [];
   retired: Gate[] = [];
+  /** By attempt, the address that its reply gave for the post. */
+  readonly links = new Map<string, string>();
   #restored = false;
   #reported?: string;
   #isReporting = false;
@@ -31,6 +42,27 @@ export class Session {
     readonly onPass: (gate: Gate) => void,
   ) {}
 
+  /** Whether the page's own writes are judged. That cannot wait for the background's first answer. */
+  get watchesWrites(): boolean {
+    return this.setup ? this.setup.page.isGeneric === true : !this.isAnswered && mayBeWatched(location);
+  }
+
+  /** Whether the background hears of this frame's forms, and its view is fresh. */
+  get isWatched(): boolean {
+    return (
+      this.isAnswered &&
+      (this.gates.length > 0 || (!this.#isWriting && performance.now() - this.#wroteAt < WATCH_MS / 2))
+    );
+  }
+
+  noteWriting(): void {
+    if (performance.now() - this.#wroteAt < SAY_WRITING_MS) return;
+    this.#wroteAt = performance.now();
+    this.#isWriting = true;
+    this.isAsleep = false;
+    void this.report(false, true);
+  }
+
   get allGates(): Gate[] {
     return [...this.gates, ...this.retired];
   }
@@ -39,9 +71,9 @@ export class Session {
     return this.view.results.find(({ attempt }) => attempt.id === attemptId);
   }
 
-  /** The result to show: that of the editor in use or, without one, the latest. */
+  /** The article's result to show: that of the editor in use or, without one, the latest. */
   shownResult(): Result | undefined {
-    const shown = this.view.results.filter(({ dismissed }) => !dismissed);
+    const shown = this.view.results.filter(({ dismissed, attempt }) => !dismissed && !attempt.quiet);
     const isOwn = ({ attempt }: { attempt: Attempt }): boolean => attempt.editorId === this.gates[0]?.editor.id;
     return shown.findLast(isOwn) ?? shown.at(-1);
   }
@@ -79,6 +111,9 @@ export class Session {
     if (view) this.accept(view);
     if (message.type === 'report') {
       this.isAnswered = true;
+      if (message.isWriting) this.#isWriting = false;
+      const hasBusiness = performance.now() - this.#wroteAt < WATCH_MS || view?.results.length || view?.blocked.length;
+      this.isAsleep = scriptScope.startsAsleep === true && !hasBusiness && setup?.quiet !== false;
       for (const resolve of this.#awaitingAnswer.splice(0)) resolve();
       if (answer.ok) this.#describe(setup);
     }
@@ -101,9 +136,10 @@ export class Session {
     this.documentId = randomId();
     this.view = { ...EMPTY_VIEW, serial: this.view.serial };
     this.#restored = true;
-    this.isAnswered = false;
+    this.isAnswered = !isConnected();
     this.#isReporting = false;
     this.#resendPresses();
+    this.#wroteAt = -Infinity;
     this.look(document.hasFocus());
   }
 
@@ -121,24 +157,22 @@ export class Session {
   }
 
   scan(): void {
-    const page = this.setup?.page;
-    const scopes = page ? editorScopes(page) : [];
+    const found = this.setup && !this.setup.quiet ? findEditors(this.setup) : [];
     const spare = this.gates.filter(({ editor }) => !editor.isOutlived());
     const take = (isFit: (editor: Editor) => boolean): Gate | undefined => {
       const at = spare.findIndex(({ editor }) => isFit(editor));
       return at < 0 ? undefined : spare.splice(at, 1)[0];
     };
     // A form that the page has drawn anew, or that has just been taught, is the same editor.
-    const kept = scopes
-      .map((scope) => take((editor) => editor.scope === scope))
+    const kept = found
+      .map(({ scope }) => take((editor) => editor.scope === scope))
       .map((gate) => gate ?? take(() => true));
-    const current = kept.flatMap((gate, at) => {
-      if (!page) return [];
-      const next = gate ?? new Gate(this, new Editor(page));
-      next.editor.scope = scopes[at];
-      next.editor.describe(page);
-      next.scan();
-      return next;
+    const current = found.map(({ page, scope }, at) => {
+      const gate = kept[at] ?? new Gate(this, new Editor(page));
+      gate.editor.scope = scope;
+      gate.editor.describe(page);
+      gate.scan();
+      return gate;
     });
     const gone = this.gates.filter((gate) => !current.includes(gate) && gate.pressedAt > 0);
     this.retired = [...gone, ...this.retired].slice(0, MAX_RETIRED);
@@ -148,6 +182,7 @@ export class Session {
   /** One report is in flight at a time, so fast typing costs one message a round trip. */
   async report(claim: boolean, force = false): Promise<void> {
     if (force) this.#reported = undefined;
+    else if (this.isAsleep) return;
     if (this.#isReporting) {
       this.#wantsReport = { claim: claim || Boolean(this.#wantsReport?.claim) };
       return;
@@ -165,6 +200,7 @@ export class Session {
       type: 'report',
       startedAt: performance.timeOrigin,
       restored: this.#restored,
+      isWriting: this.#isWriting,
       editors: editors.map((summary, at) => ({ ...summary, body: gates[at]?.noteReported(summary) })),
       claim: claim ? active?.editor.id : undefined,
     };
@@ -174,6 +210,6 @@ export class Session {
     this.#isReporting = false;
     const next = this.#wantsReport;
     this.#wantsReport = undefined;
-    if (next) await this.report(next.claim);
+    if (next) await this.report(next.claim, this.#reported === undefined && !this.fault);
   }
 }

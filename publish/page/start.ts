@@ -2,20 +2,25 @@ import { browser } from 'wxt/browser';
 import type { z } from 'zod';
 import { fetchText } from '../../core/http';
 import { keyFor } from '../../locales/translate';
+import { copyText } from '../../runtime/clipboard';
 import { handler, serve } from '../../runtime/messaging';
 import type { Notice, Receipt } from '../model/messages';
 import { mayBeWatched } from '../model/watched';
 import { createDisplay, type ShowOverlay } from './display';
+import { isShadowRoot } from './dom';
 import { EarlyPresses } from './early-presses';
 import { PANEL_MS } from './editor';
 import { Forms } from './forms';
 import { PRESS_EVENTS } from './gesture';
+import { ReturnedText } from './kept-text';
 import { isConnected, send } from './link';
 import { watchPage } from './page-watch';
 import { Reaction } from './reaction';
 import { scriptScope } from './scope';
 import { Session } from './session';
-import { reportAnswer, reportShownList } from './shown-pages';
+import { ShortPosts } from './short-posts';
+import { shortStatusOf } from './short-status';
+import { reportAnswer, reportLinks, reportShownList } from './shown-pages';
 import { SETTLE_MS, statusOf } from './status';
 import { removeStaleSurfaces } from './surface';
 import { Writes } from './writes';
@@ -24,6 +29,9 @@ import { Writes } from './writes';
 const RECHECK_MS = 1_000;
 /** A fault may pass, as when a long restore ends. */
 const RECOVER_MS = 5_000;
+/** A script can change a link in the body, which raises nothing that would bring a look. */
+const STALE_MS = 1_500;
+const FIELD_EVENTS = ['focusin', 'beforeinput', 'input', 'change'];
 
 /** Only the background can send a notice, so it needs no checking, and the page no schema library. */
 const unchecked = { safeParse: (data: unknown) => ({ success: true, data }) } as unknown as z.ZodType<Notice>;
@@ -43,14 +51,20 @@ export function startGuard(showOverlay: ShowOverlay): void {
     forms.stops = 0;
     display.showPressed();
   });
-  const writes: Writes = new Writes(session, signal);
-  const forms: Forms = new Forms(session, writes);
+  const short: ShortPosts = new ShortPosts(session, listenIn);
+  const writes: Writes = new Writes(session, short, signal);
+  const forms: Forms = new Forms(session, writes, short);
   const reaction: Reaction = new Reaction(session, writes);
   const early = new EarlyPresses();
+  const returned = new ReturnedText(session);
   const display = createDisplay(showOverlay, {
     async act(attemptId, action) {
       const answer = await send({ type: 'act', attemptId, action });
       return answer.ok ? undefined : display.words[keyFor('fault', answer.fault)];
+    },
+    async copy(attemptId) {
+      const answer = await send({ type: 'kept-text', attemptId });
+      return answer.ok && answer.value.text !== undefined && copyText(answer.value.text);
     },
     publishAgain: () => void session.gates[0]?.publishAgain(),
     publishUnguarded: () => void session.gates[0]?.publishUnguarded(),
@@ -58,8 +72,9 @@ export function startGuard(showOverlay: ShowOverlay): void {
     close() {
       for (const gate of session.allGates) gate.close();
       forms.stops = 0;
+      short.stopped = undefined;
       if (session.fault) update();
-      else void session.tell({ type: 'dismiss', attemptId: session.shownResult()?.attempt.id });
+      else void session.tell({ type: 'dismiss', attemptId: display.attemptId() ?? session.shownResult()?.attempt.id });
     },
   });
   const gateOf = (event: Event) => session.gates.find(({ editor }) => event.composedPath().includes(editor.container));
@@ -86,14 +101,17 @@ export function startGuard(showOverlay: ShowOverlay): void {
     for (const gate of session.gates) gate.resolve();
     const { setup, fault, gates } = session;
     const [gate] = gates;
-    const status = statusOf(session, { formStops: forms.stops, dialogShowing: reaction.dialog?.isShowing === true });
+    const dialogShowing = reaction.dialog?.isShowing === true;
+    const status = statusOf(session, { formStops: forms.stops, dialogShowing, short: shortStatusOf(session, short) });
     display.show(status);
     writes.update();
     reaction.update();
-    reportAnswer(session);
+    reportAnswer(session, short);
+    reportLinks(session, short);
+    returned.retry();
     const roots = gates.flatMap(({ editor }) => (editor.scope ? [] : editor.roots));
-    if (setup) observe([...new Set([document, ...roots])]);
-    for (const root of roots) if ('host' in root && root.mode === 'closed') listenInside(root);
+    if (setup && !session.isAsleep) observe([...new Set([document, ...roots])]);
+    for (const root of roots) if (isShadowRoot(root) && root.mode === 'closed') listenInside(root);
     clearTimeout(timer);
     if (fault && session.allGates.length > 0 && isConnected())
       timer = setTimeout(() => session.look(false), RECOVER_MS);
@@ -101,6 +119,7 @@ export function startGuard(showOverlay: ShowOverlay): void {
       timer = setTimeout(() => session.report(false, true), RECHECK_MS);
     else if (gate && status && !status.settled)
       timer = setTimeout(update, SETTLE_MS - (Date.now() - gate.editor.openedAt));
+    else if (status?.verdict && !status.isCurrent) timer = setTimeout(() => session.look(false), STALE_MS);
     if (session.isAnswered) early.release(setup?.passive === true);
   }
 
@@ -110,6 +129,20 @@ export function startGuard(showOverlay: ShowOverlay): void {
     closedHosts.add(root.host);
     for (const type of PRESS_EVENTS) root.addEventListener(type, onPressEvent, { signal, capture: true });
   }
+
+  /** A shadow root keeps its forms' events to itself, and an editor's frame all of its events. */
+  function listenIn(root: Node | Window): void {
+    const options = { signal, capture: true };
+    root.addEventListener('formdata', onFormData, options);
+    for (const type of isShadowRoot(root) ? ['submit'] : PRESS_EVENTS)
+      root.addEventListener(type, root === window ? onPressEvent : routePress, options);
+    if (!isShadowRoot(root)) for (const type of FIELD_EVENTS) root.addEventListener(type, onField, options);
+  }
+  const onFormData = (event: Event): void => forms.onFormData(event);
+  const onField = (event: Event): void => {
+    short.noteField(event);
+    if (event.type === 'focusin') returned.retry();
+  };
 
   /** A click on the overlay, right where the control is, was meant for the control. */
   function noteCoveredClick({ clientX: x, clientY: y }: MouseEvent): void {
@@ -124,11 +157,14 @@ export function startGuard(showOverlay: ShowOverlay): void {
     const isInside = event.currentTarget !== window;
     const isBlind = !event.isTrusted && !(event as MouseEvent).clientX;
     if (isInside ? !isBlind : isBlind && event.target && closedHosts.has(event.target)) return;
-    if (event.type === 'submit' && forms.isResending) forms.onSubmit(event as SubmitEvent, true);
-    else if (session.isAnswered || !early.hold(event)) routePress(event);
+    if (session.isAnswered || scriptScope.startsAsleep || forms.isResending || !early.hold(event)) routePress(event);
   }
 
   function routePress(event: Event): void {
+    if (event.type === 'submit' && forms.isResending) {
+      forms.onSubmit(event as SubmitEvent, true);
+      return;
+    }
     for (const gate of session.gates) gate.follow(event);
     if (display.owns(event)) {
       if (event.type === 'click') noteCoveredClick(event as MouseEvent);
@@ -136,20 +172,39 @@ export function startGuard(showOverlay: ShowOverlay): void {
     }
     const isFinal = event.type === 'click' || event.type === 'submit';
     // A script can press in the very moment that an editor renders.
-    if (isFinal && !(gateOf(event) ?? session.gates.find(({ editor }) => !editor.scope))?.editor.control?.isConnected)
+    if (
+      isFinal &&
+      session.setup &&
+      !(gateOf(event) ?? session.gates.find(({ editor }) => !editor.scope))?.editor.control?.isConnected
+    )
       session.scan();
     if (event.type === 'click' && session.gates.some(({ editor }) => editor.noteClick(event)))
       setTimeout(() => session.look(false), PANEL_MS + 50);
     const isPress = reaction.dialog?.handle(event) || session.gates.some((gate) => gate.handle(event));
-    if (!isPress) writes.noteAct(event);
+    if (!isPress) {
+      writes.noteAct(event);
+      short.handle(event);
+    }
     if (event.type === 'submit' && !event.defaultPrevented) forms.onSubmit(event as SubmitEvent, isPress);
   }
-  for (const type of PRESS_EVENTS) window.addEventListener(type, onPressEvent, { signal, capture: true });
-  window.addEventListener('formdata', (event) => forms.onFormData(event), { signal, capture: true });
-  window.addEventListener('pageshow', ({ persisted }) => persisted && session.restore(), { signal });
+  listenIn(window);
+  // Firefox names the frame that has the focus only afterwards.
+  window.addEventListener('blur', () => setTimeout(() => short.noteBlur()), { signal });
+  // While the background watches a form, any new page may be its reply.
+  const wakeIfWatched = async (): Promise<void> => {
+    if (session.isAsleep && (await browser.storage.local.get('isWatching')).isWatching)
+      await session.report(false, true);
+  };
+  const onShow = ({ persisted }: PageTransitionEvent): void => {
+    if (!persisted) return;
+    session.restore();
+    void wakeIfWatched();
+  };
+  window.addEventListener('pageshow', onShow, { signal });
   if (mayBeWatched(location)) writes.connect();
 
-  const takeNotice = (notice: Notice): Receipt | ReturnType<typeof fetchText> => {
+  const takeNotice = (notice: Notice): Receipt | ReturnType<typeof fetchText> | boolean => {
+    if (notice.type === 'put-back') return returned.take(notice);
     if (notice.type === 'read') return fetchText(notice.request);
     if (notice.type === 'recall') return session.giveBack(notice.editorId, notice.serial);
     if (notice.type === 'look') session.look(false, true);
@@ -171,7 +226,7 @@ export function startGuard(showOverlay: ShowOverlay): void {
     life.abort();
   };
   document.addEventListener(handover, standDown, { signal });
-  void session.report(false).then(() => {
+  void (session.isAsleep ? wakeIfWatched() : session.report(false)).then(() => {
     if (isLate) document.dispatchEvent(new Event(handover));
     reportShownList(session);
   });

@@ -7,8 +7,10 @@ import type { Fault } from '../../runtime/messaging';
 import type { Scene } from '../model/overlay';
 import type { PressState } from '../model/press';
 import type { Arming, Result, Setup, Verdict } from '../model/view';
+import { sideFor } from './dom';
 import type { Indication } from './indicator';
 import type { Session } from './session';
+import type { ShortStatus } from './short-status';
 
 /** How long an editor may take to render before its parts count as missing. */
 export const SETTLE_MS = 2_500;
@@ -37,9 +39,15 @@ export interface Status {
   /** The page has the reply, which the background may not have yet. */
   isAnswered: boolean;
   control?: Element;
+  /** Nothing but its shape says that it is an editor. */
+  isProposed: boolean;
+  short?: ShortStatus;
 }
 
-export function statusOf(session: Session, page: { formStops: number; dialogShowing: boolean }): Status | undefined {
+export function statusOf(
+  session: Session,
+  page: { formStops: number; dialogShowing: boolean; short?: ShortStatus },
+): Status | undefined {
   const { setup, fault, view, allGates } = session;
   const [gate] = session.gates;
   return (
@@ -59,6 +67,8 @@ export function statusOf(session: Session, page: { formStops: number; dialogShow
       stops: (allGates[0]?.state.stops ?? 0) + page.formStops,
       dialogShowing: page.dialogShowing,
       control: gate?.editor.control,
+      isProposed: gate?.editor.scope !== undefined,
+      short: page.short,
       isAnswered: gate?.ledger.isAnswered(gate.attemptId ?? '') === true,
     }
   );
@@ -76,15 +86,11 @@ function stateOf({ state, asked, pageError }: Attempt): PageState {
   return asked === 'correction' && pageError?.isMarked ? 'failed' : pageStateOf(state);
 }
 
-/** A quiet attempt shows only once its result is in doubt. */
-function isInDoubt({ state, reply }: Attempt): boolean {
-  return state === 'unconfirmed' || state === 'released' || (isOpen(state) && reply !== undefined);
-}
-
 export function pageStateFor(status: Status): PageState | undefined {
-  const { setup, verdict, result, arming, settled, fault, unrecorded, press, isCurrent } = status;
-  if (setup.quiet)
-    return unrecorded ? 'submitting' : result && isOpen(result.attempt.state) ? stateOf(result.attempt) : undefined;
+  const { verdict, result, arming, settled, fault, unrecorded, press, isCurrent, short } = status;
+  // Once an article is being written, the contract is about that.
+  const isWritten = arming === 'armed' && status.title !== '';
+  if (short?.state && !unrecorded && press !== 'held' && !isWritten) return short.state;
   if (fault) return 'unarmed';
   if (unrecorded || press === 'held') return 'submitting';
   if (verdict?.kind === 'locked') return stateOf(verdict.attempt);
@@ -96,25 +102,26 @@ export function pageStateFor(status: Status): PageState | undefined {
   return isCurrent && verdict?.kind !== 'checking' ? 'ready' : undefined;
 }
 
-function sideFor(control: Element | undefined): 'end' | undefined {
-  const { left = Infinity, width = 0 } = control?.getBoundingClientRect() ?? {};
-  return width > 0 && left < innerWidth / 2 ? 'end' : undefined;
+export function sceneFor(status: Status): Scene | undefined {
+  return articleScene(status) ?? status.short?.scene;
 }
 
-export function sceneFor(status: Status): Scene | undefined {
+function articleScene(status: Status): Scene | undefined {
   const { setup, verdict, result, stops, fault, dialogShowing } = status;
   if (fault) return undefined;
   if (verdict?.kind === 'duplicate' && isOtherPost(status))
     return stops > 0 ? { kind: 'duplicate', post: verdict.post } : undefined;
   if (verdict?.kind === 'preflight' && stops > 0) return verdict;
   const attempt = verdict?.kind === 'locked' ? verdict.attempt : result?.attempt;
-  if (!attempt || (attempt.quiet && stops === 0 && !isInDoubt(attempt))) return undefined;
+  // A button that has only opened a dialog was right to send nothing.
+  if (!attempt || (attempt.state === 'not-sent' && dialogShowing)) return undefined;
   // Once an added site has replied, what it shows must be within reach: a second request cannot leave it anyway.
   const isHeld = attempt.id === result?.attempt.id && !(setup.page.isGeneric && (attempt.reply || status.isAnswered));
   // Another tab's lock covers this page only once Publish is pressed here.
   const covers = verdict?.kind === 'locked' && isOpen(attempt.state) && (isHeld || stops > 0);
   const { hasPostsPage, passive } = setup;
   const canResend = result?.isFormReply;
+  const hasText = result?.attempt.id === attempt.id && result.hasText;
   return {
     kind: 'attempt',
     attempt,
@@ -123,6 +130,7 @@ export function sceneFor(status: Status): Scene | undefined {
     hasPostsPage,
     passive,
     canResend,
+    hasText,
     makeRoom: dialogShowing,
     side: sideFor(status.control),
   };
@@ -130,14 +138,14 @@ export function sceneFor(status: Status): Scene | undefined {
 
 export function indicationFor(status: Status): Indication | undefined {
   const { setup, verdict, title, arming, settled, press } = status;
-  if (setup.quiet || arming === 'not-editor' || !verdict || verdict.kind === 'locked') return undefined;
+  if (arming === 'not-editor' || !verdict || verdict.kind === 'locked') return undefined;
   if (verdict.kind === 'duplicate') {
     if (!isOtherPost(status)) return undefined;
     const text = t(verdict.post.state === 'live' ? 'indicatorDuplicate' : 'indicatorInReview');
     return { tone: 'bad', text: isArmed(arming) ? text : `${text} · ${t(keyFor('arming', arming))}` };
   }
   if (!isArmed(arming)) return settled ? { tone: 'warn', text: t(keyFor('arming', arming)) } : undefined;
-  if (verdict.kind === 'update') return { tone: 'ok', text: t('arming_update') };
+  if (verdict.kind === 'update') return status.isProposed ? undefined : { tone: 'ok', text: t('arming_update') };
   if (verdict.kind === 'preflight') return { tone: 'warn', text: t('indicatorPreflight') };
   if (verdict.kind === 'checking') return { tone: 'busy', text: t('indicatorChecking') };
   if (verdict.overridden) return { tone: 'warn', text: t('indicatorOverridden') };
@@ -145,5 +153,6 @@ export function indicationFor(status: Status): Indication | undefined {
   if (title.length === MAX_TITLE_LENGTH) return { tone: 'warn', text: t('indicatorLongTitle') };
   if (verdict.unchecked)
     return { tone: 'warn', text: t('indicatorUnchecked', t(keyFor('problem', verdict.unchecked))) };
+  if (title && setup.page.isGeneric) return { tone: 'ok', text: t('indicatorPartList') };
   return { tone: 'ok', text: t(title ? 'arming_armed' : 'indicatorNoTitle') };
 }

@@ -3,14 +3,16 @@ import { carries, type PageWrite, readWrite, toDraftText } from '../model/carryi
 import { OFFER_EVENT, READY_EVENT, type ToGuard, type ToWatcher } from '../model/channel';
 import { isOvertaken, type WriteFacts, type WriteRole } from '../model/ledger';
 import { readReplyText } from '../model/replies';
-import { aimedAt, BUTTONS, hasSign } from './controls';
+import { aimedAt, BUTTONS, isSideButton } from './controls';
 import { addressOf } from './form';
 import type { Gate } from './gate';
 import { address } from './link';
 import type { Session } from './session';
+import type { ShortPosts } from './short-posts';
 
 /** A write that begins this soon after a click is taken to be that click's. */
 const CAUSE_MS = 1_000;
+const FOLLOW_MS = 300;
 const MAX_PRELUDES = 100;
 
 export interface Entered {
@@ -31,6 +33,7 @@ export class Writes {
 
   constructor(
     private readonly session: Session,
+    private readonly short: ShortPosts,
     signal: AbortSignal,
   ) {
     const channel = this.#channel;
@@ -60,7 +63,10 @@ export class Writes {
   /** Runs whenever anything changes. */
   update(): void {
     const gates = this.session.setup?.page.isGeneric ? this.session.allGates : [];
-    const mode = gates.some(({ ledger }) => ledger.hasPress) ? 'hold' : gates.length > 0 ? 'look' : 'off';
+    const { short } = this;
+    const hasPress = short.ledger.hasPress || gates.some(({ ledger }) => ledger.hasPress);
+    const isOn = this.session.watchesWrites && (gates.length > 0 || short.isWrittenIn);
+    const mode = isOn ? (hasPress ? 'hold' : 'look') : 'off';
     if (mode !== this.#mode) this.#tell({ type: 'mode', mode });
     this.#mode = mode;
   }
@@ -81,8 +87,7 @@ export class Writes {
     if (!button && !(isAct && event.type === 'keydown')) return;
     const isSide =
       button &&
-      this.session.gates.some(({ editor }) => editor.container.contains(button)) &&
-      hasSign(button, page?.never);
+      this.session.gates.some(({ editor }) => editor.container.contains(button) && isSideButton(button, editor.page));
     this.#cause = { kind: isSide ? 'side-control' : 'other', at: performance.now() };
   }
 
@@ -153,21 +158,49 @@ export class Writes {
         url: address(url),
         formAt: isForm ? Date.now() : undefined,
       });
-    if (role.role !== 'save' || gate.editor.saved || session.setup?.quiet) return;
+    if (role.role !== 'save' || gate.editor.saved) return;
     gate.editor.saved = true;
     void session.tell({ type: 'saved', draft: gate.draft() });
   }
 
+  #takeReply({ id, status, text }: Extract<ToGuard, { type: 'reply' }>): void {
+    const { session, short } = this;
+    const body = readReplyText(text);
+    const { outcome, link } = body;
+    const isShort = short.ledger.answer(id, { status, refused: outcome === 'refused' && status < 400 });
+    const answer = isShort
+      ? { attemptId: id, id, status, outcome }
+      : this.#followed.get(id)?.ledger.answer(id, status, body);
+    this.#followed.delete(id);
+    if (answer) void session.tell({ type: 'answered', ...answer });
+    if (answer && link && URL.canParse(link, location.href))
+      session.links.set(answer.attemptId, new URL(link, location.href).href);
+    // What an upload was holding back follows at once.
+    if (this.#preludes.has(id)) setTimeout(() => this.#preludes.delete(id) && session.onChange(), FOLLOW_MS);
+    if (answer) session.onChange();
+  }
+
+  /** Says whether the write was a short post's. */
+  #takeShort(write: Extract<ToGuard, { type: 'write' }>): boolean {
+    const decided = this.short.decide(write);
+    if (!decided || write.hasLeft) return false;
+    if (decided.role === 'repeat') this.short.noteStop(decided.attemptId, decided.writing.box);
+    else this.short.post(decided, write.id, write.url, false);
+    this.#tell(
+      decided.role === 'repeat'
+        ? { type: 'decision', action: 'stop', of: decided.of }
+        : { type: 'decision', action: 'follow' },
+    );
+    return true;
+  }
+
   #take(message: ToGuard): void {
+    if (message.type === 'reply') this.#takeReply(message);
+    else if (!this.#takeShort(message)) this.#takeWrite(message);
+  }
+
+  #takeWrite(message: Extract<ToGuard, { type: 'write' }>): void {
     const { id } = message;
-    if (message.type === 'reply') {
-      const body = readReplyText(message.text);
-      const answer = this.#followed.get(id)?.ledger.answer(id, message.status, body);
-      this.#followed.delete(id);
-      if (answer) void this.session.tell({ type: 'answered', ...answer });
-      if (this.#preludes.delete(id) || answer) this.session.onChange();
-      return;
-    }
     const entered = this.enter(id, message);
     if (!entered) return;
     const { gate, role } = entered;

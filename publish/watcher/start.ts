@@ -2,6 +2,7 @@
 import { OFFER_EVENT, READY_EVENT } from '../model/channel';
 import { watchFetch } from './fetch';
 import { createLink, wrap } from './link';
+import { watchSockets } from './socket';
 import { watchXhr } from './xhr';
 
 export function startWatcher(): void {
@@ -14,6 +15,7 @@ export function startWatcher(): void {
     const link = createLink(channel);
     watchFetch(link);
     watchXhr(link);
+    watchSockets(link);
     // Unlike every other way to send a form, this one raises no event that can be cancelled.
     wrap(HTMLFormElement.prototype, 'submit', (call, form: HTMLFormElement, args: unknown[]) =>
       !(form instanceof HTMLFormElement) || link.maySubmit(form) ? call(args) : undefined,

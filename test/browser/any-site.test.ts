@@ -59,8 +59,8 @@ test('a new user adds a site from the popup, points at its parts, and orders onc
   expect(await readState(page)).toEqual({ state: null, code: null });
 
   // A popup opened as a tab gets no `activeTab`, so it cannot see this tab's address: do what its button does.
-  await command(stage.session, 'teach', { tabId: stage.session.tabId(page), onceGranted: true });
   await stage.session.grantOrigin(`${SHOP}/*`);
+  await command(stage.session, 'teach', { tabId: stage.session.tabId(page) });
   await page.bringToFront();
   await point(page, 'Title field', '#q');
   await guardUi(page).waitForText('never guarded');
@@ -71,7 +71,7 @@ test('a new user adds a site from the popup, points at its parts, and orders onc
     const roots = [...document.querySelectorAll('html > div')].map(
       (host) => host.openOrClosedShadowRoot ?? chrome.dom.openOrClosedShadowRoot(host),
     );
-    for (const root of roots) root.querySelector('input')?.focus();
+    for (const root of roots) root.querySelector('[type=url]')?.focus();
   });
   await page.keyboard.type('shop.example/feed');
   await guardUi(page).click('Save and guard');
@@ -177,7 +177,7 @@ test('every button that saves is guarded, while edits and replies go through unr
     await follow(await open(SHOP + path, fields), '#post');
   }
   expect(shop.stored).toHaveLength(4);
-  expect(await stage.rows('attempts')).toHaveLength(1);
+  expect((await stage.rows('attempts')).filter(({ quiet }) => !quiet)).toHaveLength(1);
 
   const taught = { path: '/note', title: ['[name=subject]'], publish: ['#post'], caption: 'Save' };
   await stage.put('sites', [{ format: 1, origin: SHOP, ...taught }]);
@@ -207,6 +207,7 @@ test('a post served in the reply cannot be sent again by F5, yet its own forms b
   );
   await clickOn(page, '#like');
   await expect.poll(() => shop.likes).toBe(1);
+  await page.waitForNetworkIdle({ idleTime: 100 });
   await inPage(page, () => location.reload());
   await expect.poll(stage.actions).toContain('repeat-stopped');
   expect(shop.stored).toEqual(['In place']);

@@ -55,15 +55,19 @@ test('a publish to a sibling host that is not granted is sent once', async () =>
   await expectOnePost({ transport: 'Request object', reply: 'silent', route: 'sibling host' }, pressTwice(2_000));
 });
 
-test('F5 does not repeat a form that a 307 led to another address, which stored it and answered 502', async () => {
-  await expectOnePost({ route: '307' }, async (author) => {
-    author.site.failure = '502 after storing';
-    await author.publish(text);
-    await until(() => author.page.url().endsWith('/v2/posts'), 'the error page');
-    await author.settle();
-    await author.reload();
-  });
-});
+// After a redirect, Firefox reloads with a GET, so there F5 makes no duplicate to begin with.
+test.runIf(inject('browser') === 'chromium')(
+  'F5 does not repeat a form that a 307 led to another address, which stored it and answered 502',
+  async () => {
+    await expectOnePost({ route: '307' }, async (author) => {
+      author.site.failure = '502 after storing';
+      await author.publish(text);
+      await until(() => author.page.url().endsWith('/v2/posts'), 'the error page');
+      await author.settle();
+      await author.reload();
+    });
+  },
+);
 
 test.each(['form', 'JSON'] as const)('a press as the page loads is held and judged: %s', async (transport) => {
   const { page } = await expectOnePost({ transport }, async (author) => {

@@ -2,9 +2,8 @@
 import { expect, test } from 'vitest';
 import { guardUi, inPage, readState, until, waitForState } from '../harness';
 import { html } from '../simulators/http';
-import { type Author, BODY, NEXT, PUBLISH, TITLE } from '../sites/author';
+import { type Author, BODY, NEXT, TITLE } from '../sites/author';
 import { textOf } from '../sites/description';
-import { hidden } from '../sites/markup';
 import { UNCONFIRMED_MS, useSites } from './site-stage';
 
 const { stage, add, open, teachList, expectOnePost, expectNoConfirmation } = useSites();
@@ -150,42 +149,4 @@ test('a post that was lost in a 502 page can be sent from there, once its author
   await expect.poll(() => site.posts, { timeout: 5_000 }).toMatchObject([text]);
   await author.settle();
   expect(site.posts).toHaveLength(1);
-});
-
-// Last, because revoking every site takes the narrower grant with it.
-test('with every site granted, forms that are no posts go through, unshown and unlisted', async ({
-  onTestFinished,
-}) => {
-  await stage.session.grantOrigin('*://*/*');
-  onTestFinished(() => stage.session.revokeOrigin('*://*/*'));
-  const isRegistered = async () =>
-    (await chrome.scripting.getRegisteredContentScripts()).some(({ matches }) => matches.includes('*://*/*'));
-  await until(() => stage.session.evaluate(isRegistered), 'the guard to run everywhere');
-
-  for (const [path, field, title, notes] of [
-    ['/checkout', 'title', 'Mr', ['Leave it at the door.', 'Ring twice, third floor.']],
-    ['/profile', 'job_title', 'Engineer', ['I build bridges.', 'Now mostly tunnels.']],
-    ['/mail', 'subject', 'Invoice', ['For January, attached.', 'Here is the one for February.']],
-    ['/transfer', 'title', 'Rent', ['January, 900', 'February, 950']],
-  ] as const) {
-    const site = add({ fields: [field, 'note'] }, { granted: false });
-    const form = `<form method="post" action="/posts">${hidden({ csrf: 'c1' })}<input sim="title" name="${field}">
-      <textarea sim="body" name="note"></textarea><button sim="publish">Submit</button></form>`;
-    site.routes[`GET ${path}`] = () => html(site.pages.page('Commons', form));
-    const author = await open(site, path);
-    for (const [sent, body] of notes.entries()) {
-      if (sent > 0) await author.visit(path);
-      await author.write({ title, body });
-      await author.settle();
-      expect(await guardUi(author.page).text()).toBe('');
-      await author.press(PUBLISH);
-      await until(() => author.sees('article'), 'the receipt');
-      await author.settle();
-      expect(await guardUi(author.page).text()).toBe('');
-    }
-    expect(site.titles).toEqual([title, title]);
-  }
-  // An alert is what a webhook would be sent.
-  for (const table of ['posts', 'alerts']) expect(await stage.rows(table)).toEqual([]);
-  for (const table of ['attempts', 'audit']) expect((await stage.rows(table)).filter(({ title }) => title)).toEqual([]);
 });

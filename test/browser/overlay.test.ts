@@ -62,7 +62,7 @@ test.runIf(inject('browser') === 'chromium')(
     await juejin.click(second);
     await expectClean(second, 'Your click was stopped');
     await guardUi(second).click('Go back');
-    await command(stage.session, 'teach', { tabId: stage.session.tabId(second), onceGranted: false });
+    await command(stage.session, 'teach', { tabId: stage.session.tabId(second) });
     await expectClean(second, 'Guard this form');
   },
 );

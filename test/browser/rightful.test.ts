@@ -13,6 +13,9 @@ describe.each([juejin, ithelp].map((site) => [site.id, site]))('%s', (_id, site)
     await site.setFaults({ silent: true, hostilePage: true, replaceButton: true });
     const page = await stage.write(site, 'Trusted');
     await guardUi(page).waitForText('On guard');
+    // A panel may have filled in a summary, which the guard sees sooner than a person can press, but not than a test can.
+    await page.$eval(site.selectors.title, (title) => title.dispatchEvent(new Event('input', { bubbles: true })));
+    await waitForState(page, 'ready');
     await inPage(page, () =>
       addEventListener('click', (event) => document.body.setAttribute('data-trusted', event.isTrusted), true),
     );

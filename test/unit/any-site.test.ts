@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { siteDescription, taughtEditors, withEditor } from '@/core/site';
 import { readAnswer, readLanding } from '@/platforms/support/landing';
 import { readLinkList } from '@/platforms/support/link-list';
 
@@ -109,4 +110,19 @@ describe('a list of one’s posts', () => {
   test('is unknown behind a sign-in wall', () => {
     expect(() => titles('<form><input type="password"></form>')).toThrow('signed-out');
   });
+});
+
+test('teaching a second editor keeps the first, and teaching the same field again corrects it', () => {
+  const taught = (path: string, publish: string) => ({
+    format: 1,
+    origin: SITE,
+    path,
+    title: ['#t'],
+    publish: [publish],
+  });
+  const site = [taught('/a', '#x'), taught('/b', '#y'), taught('/a', '#z')].reduce(withEditor, undefined);
+  expect(taughtEditors(siteDescription.parse(site))).toMatchObject([
+    { path: '/a', publish: ['#z'] },
+    { path: '/b', publish: ['#y'] },
+  ]);
 });

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Confirmation } from '../../Confirmation';
+import '../../switch.css';
 
 interface Props<Value> {
   label: string;

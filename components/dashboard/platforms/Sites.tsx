@@ -3,9 +3,10 @@ import { useState } from 'preact/hooks';
 import { type SiteDescription, withoutPrivateList } from '../../../core/site';
 import { importSite, patternOf, removeSite } from '../../../history/data/access';
 import { readSiteFile } from '../../../history/files/site-file';
-import { addedOrigins } from '../../../history/host-access';
+import { addedOrigins, coversAllSites } from '../../../history/host-access';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
+import { EverywhereSwitch } from '../../EverywhereSwitch';
 import { useLive } from '../../use-live';
 import { download } from '../parts/download';
 import { DangerButton, FileButton } from '../parts/fields';
@@ -14,7 +15,7 @@ import { useTask } from '../parts/task';
 import { useAccess } from '../use-access';
 
 function siteName(pattern: string): string {
-  return /^<all_urls>$|:\/\/\*\//.test(pattern) ? t('allSites') : pattern.replace(/^(?:https|\*):\/\/|\/\*$/g, '');
+  return pattern.replace(/^(?:https|\*):\/\/|\/\*$/g, '');
 }
 
 function exportSite(site: SiteDescription): void {
@@ -32,7 +33,9 @@ export function Sites(): JSX.Element {
     site,
   }));
   rows.push(
-    ...granted.filter((pattern) => !rows.some((row) => row.pattern === pattern)).map((pattern) => ({ pattern })),
+    ...granted
+      .filter((pattern) => !coversAllSites(pattern) && !rows.some((row) => row.pattern === pattern))
+      .map((pattern) => ({ pattern })),
   );
 
   const choose = (file: File): void => {
@@ -46,10 +49,11 @@ export function Sites(): JSX.Element {
 
   return (
     <Panel heading={t('sitesHeading')} hint={t('sitesHint')}>
+      <EverywhereSwitch />
       {rows.map(({ pattern, site }) => {
         const name = siteName(site?.origin ?? pattern);
         return (
-          <Setting key={site?.origin ?? pattern} heading={name} hint={t(site ? 'siteTaught' : 'siteUntaught')}>
+          <Setting key={site?.origin ?? pattern} heading={name} hint={t(site?.path ? 'siteTaught' : 'siteUntaught')}>
             {site && (
               <button type="button" onClick={() => exportSite(site)}>
                 {t('exportSite')}

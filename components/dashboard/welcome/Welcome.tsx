@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../../../locales/translate';
+import { EverywhereSwitch } from '../../EverywhereSwitch';
 import { Panel } from '../parts/panels';
 import { PracticeEditor } from './PracticeEditor';
 
@@ -18,6 +19,7 @@ export function Welcome(): JSX.Element {
       </ol>
       <PracticeEditor />
       <Panel heading={t('welcomeNext')} hint={t('welcomeNextHint')}>
+        <EverywhereSwitch />
         <div class="actions">
           <a class="button" href="#platforms">
             {t('seePlatforms')}

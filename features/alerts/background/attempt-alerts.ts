@@ -23,7 +23,10 @@ function alertOf({ id, state, platform, title, post }: Attempt): Alert {
 
 /** Unconfirmed and rejected posts that no other feature tells of. */
 export async function attemptAlertJobs(now: number): Promise<Job[]> {
-  const recent = (await attemptsNeedingAttention()).filter(({ changedAt }) => changedAt > now - NEWS_MS);
+  const recent = (await attemptsNeedingAttention()).filter(
+    ({ state, quiet, changedAt }) =>
+      !quiet && (state === 'unconfirmed' || state === 'rejected') && changedAt > now - NEWS_MS,
+  );
   const alerts: Alert[] = [];
   for (const attempt of recent) {
     const alert = alertOf(attempt);

@@ -46,7 +46,7 @@ export class Background {
         if (effect.type === 'block') this.blocks = effect.blocks;
         else if (effect.type === 'begin') this.#commit(begin({ ...effect.press, baselineAt: this.#listReadAt }));
         else if (effect.type === 'advance') this.dispatch(effect.attemptId, effect.event);
-        else if (effect.type !== 'audit') this.doLater(effect);
+        else if (effect.type !== 'audit' && effect.type !== 'watch') this.doLater(effect);
       }
     }
   }

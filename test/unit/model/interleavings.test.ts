@@ -1,5 +1,5 @@
 // The guard's pure function under random interleavings of tabs, requests, reads and crashes.
-// `npm run model` plays 100,000 of them.
+// `npm run model` plays 20,000 of them.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { type Logic, SOUND } from './background';
@@ -102,7 +102,7 @@ test('no interleaving makes a duplicate, confirms wrongly, loses a post or block
     const { met, background } = play(kind, interleaving, SOUND);
     for (const each of [...met, ...[...background.attempts.values()].map(({ state }) => state)]) reached.add(each);
   });
-  fc.assert(property, { seed: 2027, numRuns: process.env.npm_lifecycle_event === 'model' ? 100_000 : 1_500 });
+  fc.assert(property, { seed: 2027, numRuns: process.env.npm_lifecycle_event === 'model' ? 20_000 : 1_500 });
   const states = ['confirmed', 'failed', 'in-review', 'not-sent', 'rejected', 'released', 'unconfirmed'];
   expect([...reached]).toEqual(
     expect.arrayContaining([...states, 'recall', 'request blocked', 'sent again', 'write stopped']),

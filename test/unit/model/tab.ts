@@ -49,7 +49,7 @@ export class Tab {
 
   #step(input) {
     const { verdict } = this;
-    const clearance = clearanceOf({ verdict, isDown: Boolean(this.unrecorded) });
+    const clearance = clearanceOf({ verdict, isDown: false, isBehind: Boolean(this.unrecorded) });
     const { state, action } = nextPress(this.state, { ...input, clearance });
     this.state = state;
     if (action === 'hold') this.report();

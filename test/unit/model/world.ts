@@ -168,7 +168,7 @@ export class World {
         return false;
       }
       if (byForm && tab.view.blocked.length > 0) {
-        tab.say({ type: 'lend-address', isLent: true });
+        tab.say({ type: 'lend-address', url: PUBLISH });
         this.flush();
       }
       if (role.role === 'publish')

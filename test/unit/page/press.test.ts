@@ -66,6 +66,7 @@ test.each([
   ['a lock', { verdict: { kind: 'locked', attempt: { reply: { status: 502 } } } }, 'stop'],
   ['a refusal that is being read back', { verdict: { kind: 'locked', attempt: { reply: { status: 422 } } } }, 'wait'],
   ['a reply that is not yet recorded', { verdict: { kind: 'locked', attempt: {} }, isAnswered: true }, 'wait'],
+  ['a permit from before a late write', { verdict: ready, isBehind: true }, 'wait'],
   ['a guard that is down', { verdict: ready, isDown: true }, 'stop'],
   ['an update while it is down', { verdict: { kind: 'update' }, isDown: true }, 'update'],
   ['the same form after a complaint', { verdict: { ...ready, answers }, inputs: 'form', control: 'post' }, 'stop'],

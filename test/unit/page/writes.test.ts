@@ -36,6 +36,13 @@ test('the way of a write is its switches and its operation, never its text, ids 
 });
 
 test.each([
+  ['a read in GraphQL', json({ query: 'query Find($text: String) { posts }' }), /search/],
+  ['a write in GraphQL', json({ query: 'mutation A { reply }' }, '/graphql'), /^graphql reply\s*$/],
+  ['a flag', json({ is_draft: true, format: 'markdown' }), /^posts\s+\.is_draft\s*$/],
+  ['the end of its address', json({}, '/drafts/12/publish'), /^publish\s*$/],
+])('the purpose of a write, by %s', (_name, write, purpose) => expect(readWrite(write).purpose).toMatch(purpose));
+
+test.each([
   ['an emptied form', '', '', false],
   ['a new title', 'Winter', BODY, false],
   ['a new body', TITLE, 'Snow.', false],
