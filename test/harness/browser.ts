@@ -153,6 +153,10 @@ export class Session {
     this.#granted.delete(pattern);
   }
 
+  isWorkerRunning() {
+    return this.#engine.isWorkerRunning(this.#installed);
+  }
+
   /** Stops the background. The next event for it starts it again. */
   killWorker() {
     return this.#engine.killWorker(this.#installed);

@@ -60,6 +60,14 @@ export const chromium: Engine = {
     return result.value;
   },
 
+  async isWorkerRunning({ browser, id }) {
+    const root = await browser.target().createCDPSession();
+    const { targetInfos } = await root.send('Target.getTargets').finally(() => root.detach());
+    return targetInfos.some(
+      ({ type, url }) => type === 'service_worker' && url.startsWith(`chrome-extension://${id}/`),
+    );
+  },
+
   async killWorker({ browser, id }) {
     const isOurs = (url: string) => url.startsWith(`chrome-extension://${id}/`);
     const page = (await browser.pages()).find((candidate) => isOurs(candidate.url()));

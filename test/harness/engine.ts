@@ -20,5 +20,6 @@ export interface Engine {
   grantOrigin(extension: Installed, pattern: string): Promise<void>;
   /** Calls a function, given as source, with the running background's global object. */
   inBackground(extension: Installed, fn: string): Promise<unknown>;
+  isWorkerRunning(extension: Installed): Promise<boolean>;
   killWorker(extension: Installed): Promise<void>;
 }

@@ -15,6 +15,7 @@ async function inBrowserWindow(browser: Browser, expression: string) {
     awaitPromise: true,
   });
   if (result.type === 'exception') throw new Error(result.exceptionDetails.text);
+  return result.result.value;
 }
 
 const withExtension = (browser: Browser, id: string, body: string) =>
@@ -68,6 +69,8 @@ export const firefox: Engine = {
     ),
 
   inBackground: ({ evaluate }, fn) => evaluate(`chrome.runtime.getBackgroundPage().then(${fn})`),
+
+  isWorkerRunning: ({ browser, id }) => withExtension(browser, id, `return extension.backgroundState !== 'stopped';`),
 
   killWorker: ({ browser, id }) =>
     withExtension(

@@ -46,7 +46,16 @@ export class Fossil implements Host {
   /** The first line of each stored forum post or ticket. */
   stored(kind: 'f' | 't'): string[] {
     const query = kind === 't' ? 'select title from ticket' : "select comment from event where type='f' order by objid";
-    return this.#run('sql', '-R', this.#repository, '.mode list', query).split('\n').filter(Boolean);
+    return this.query(query);
+  }
+
+  addUser(name: string, password: string) {
+    this.#run('user', 'new', name, '', password, '-R', this.#repository);
+  }
+
+  /** Gives one line for each row. */
+  query(select: string): string[] {
+    return this.#run('sql', '-R', this.#repository, '.mode list', select).split('\n').filter(Boolean);
   }
 
   async handle({ method, url, headers, body }: Incoming): Promise<Reply> {

@@ -5,6 +5,7 @@ import { createServer } from 'node:https';
 import type { AddressInfo, Socket } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
+import { WebSocketServer } from 'ws';
 import type { Host, Reply } from '../simulators/types';
 
 export interface Server {
@@ -26,6 +27,11 @@ export async function startServer(sites: readonly Host[]): Promise<Server> {
     );
   });
   server.on('connection', (socket: Socket) => tcpSockets.set(socket.remotePort, socket));
+  const sockets = new WebSocketServer({ server }).on('connection', (socket, { headers, url: path }) => {
+    const url = new URL(`https://${headers.host}${path}`);
+    const site = sites.find(({ hosts }) => hosts.includes(url.hostname));
+    socket.on('message', (message) => site?.onSocketMessage?.(url, String(message))).on('error', () => {});
+  });
   // Closing an idle socket just as a browser reuses it would make the browser resend its request.
   server.keepAliveTimeout = 0;
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -33,6 +39,7 @@ export async function startServer(sites: readonly Host[]): Promise<Server> {
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
+      for (const socket of sockets.clients) socket.terminate();
       server.close();
       server.closeAllConnections();
     },

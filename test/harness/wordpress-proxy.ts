@@ -1,11 +1,9 @@
 // Stands between the browser and real WordPress, to count requests and to play the server-side faults.
-import { once } from 'node:events';
-import { request as httpRequest } from 'node:http';
-import { buffer } from 'node:stream/consumers';
 import { SIGN_IN_PATH } from '../simulators/base-site';
 import { Traffic } from '../simulators/faults';
 import { formOf, html, json, jsonOf, redirect, withHeaders } from '../simulators/http';
 import type { Incoming, Reply } from '../simulators/types';
+import { forward } from './loopback';
 import { PASSWORD, WORDPRESS_ORIGIN, type WordPressAddress } from './wordpress-server';
 
 const REFUSAL = 'Sorry, you are not allowed to publish posts in this post type.';
@@ -86,17 +84,7 @@ export class WordPressProxy {
     });
   }
 
-  async #forward({ method, url, headers, body }: Incoming): Promise<Reply> {
-    const outgoing = httpRequest({
-      host: '127.0.0.1',
-      port: this.address().port,
-      path: url.pathname + url.search,
-      method,
-      headers: { ...headers, 'accept-encoding': 'identity', 'content-length': body.length },
-      agent: false,
-    });
-    const [response] = await once(outgoing.end(body), 'response');
-    const { connection: _connection, 'content-length': _length, ...kept } = response.headers;
-    return { status: response.statusCode, headers: kept, body: await buffer(response) };
+  #forward(request: Incoming) {
+    return forward(this.address().port, request);
   }
 }

@@ -3,11 +3,11 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findCommand, WORDPRESS_SOURCE } from '../../scripts/programs.js';
+import { freePort } from './loopback';
 import { until } from './wait';
 
 export const WORDPRESS_ORIGIN = 'https://blog.example';
@@ -65,14 +65,6 @@ export async function sql(dbSocket: string, statements: string): Promise<string[
   // A client that cannot connect closes its input; its exit status tells why.
   client.child.stdin?.on('error', () => {}).end(statements);
   return (await client).stdout.split('\n').filter(Boolean);
-}
-
-async function freePort() {
-  const probe = createServer();
-  await once(probe.listen(0, '127.0.0.1'), 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 async function copySite(site: string, dbSocket: string) {
