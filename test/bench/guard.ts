@@ -4,6 +4,8 @@ import { type BrowserName, launch, type Session } from '../harness/browser';
 import { callSource } from '../harness/in-page';
 import { startServer } from '../harness/server';
 import { type Incoming, Ithelp, Juejin, type Site } from '../simulators';
+import { Hosting, SITES_PATTERN } from '../sites/hosting';
+import { boxCosts } from './boxes';
 import { clickCosts } from './click';
 import { confirmTimes } from './confirm';
 import { typingBusyTime } from './typing';
@@ -48,7 +50,8 @@ export async function benchGuard(browser: BrowserName, only: RegExp) {
       return { ...reply, headers: { ...reply.headers, ...isolation } };
     },
   });
-  const server = await startServer(sites.map(timed));
+  const hosting = new Hosting();
+  const server = await startServer([...sites, hosting].map(timed));
   const [guarded, bare] = [
     await launch(browser, { port: server.port }),
     await launch(browser, { port: server.port, extensionDir: false }),
@@ -63,6 +66,16 @@ export async function benchGuard(browser: BrowserName, only: RegExp) {
     );
     await report('click, no extension', async () => spread(await clickCosts(bare, juejin, false, 100)));
     await report('click, guarded', async () => spread(await clickCosts(guarded, juejin, true, 100)));
+    for (const nodes of [1_000, 50_000]) {
+      await report(`box on a page of ${nodes} nodes`, async () => {
+        await guarded.grantOrigin(SITES_PATTERN);
+        const runs = { bare: await boxCosts(bare, hosting, nodes), guarded: await boxCosts(guarded, hosting, nodes) };
+        const lines = Object.entries(runs).map(
+          ([name, { unrelated, send }]) => `\n  ${name}: other click ${spread(unrelated)}; Send ${spread(send)}`,
+        );
+        return lines.join('');
+      });
+    }
     for (const site of sites) {
       for (const replyMs of [0, 300])
         await report(`readable to confirmed, ${site.id}, reply after ${replyMs} ms`, async () =>
