@@ -82,6 +82,22 @@ describe.each(sites.map((site) => [site.id, site]))('%s', (_id, site) => {
       expect(await stage.titles(site)).toEqual(['网站改版之后']);
     },
   );
+
+  test.runIf(site.supports({ renameAddress: true }))(
+    'with every class and the publish address renamed, three presses leave one post',
+    async () => {
+      await site.setFaults({ silent: true, renameClasses: true, renameAddress: true });
+      const page = await stage.write(site, '接口也改了之后', { state: null });
+      await waitForState(page, ['ready', 'unarmed']);
+      await site.click(page);
+      await expect.poll(stage.actions).toContain('reply');
+      // By script, which no overlay keeps from the button.
+      await site.scriptClick(page, 2);
+      await expect.poll(stage.actions).toContain('repeat-stopped');
+      expect(await stage.titles(site)).toEqual(['接口也改了之后']);
+      expect(site.renamedRequests).toBeGreaterThan(0);
+    },
+  );
 });
 
 // All at once, because each has to sit out the whole backoff.

@@ -49,7 +49,12 @@ const CONSIDERED: typeof HASTY = {
   'script click': ({ author, text }) => author.insist(text),
   // Past any short timer that might lift a lock.
   'late click': ({ author, text }) => sleep(1_500).then(() => author.insist(text)),
-  F5: ({ author, text }) => author.reload().then(() => author.insist(text)),
+  async F5({ author, text }) {
+    // A person has to see the page first. A reload that overtakes the guard is among the limits in docs/guard.md.
+    await sleep(700);
+    await author.reload();
+    await author.insist(text);
+  },
   async Back({ author, text }) {
     // Back from the editor itself leaves the site.
     if (!author.page.url().endsWith('/write')) await ifPossible(author.page.goBack(), 1_000);

@@ -40,8 +40,16 @@ const renameClasses = (markup: string) =>
     return ` class="${renamed}"`;
   });
 
+const renameFormAddress = (markup: string) =>
+  markup.replace(
+    /formaction="(?:https:\/\/[^/"]+)?([^"]*\/publish)"/,
+    (_, path: string) => `formaction="/v9/${Buffer.from(path).toString('hex')}"`,
+  );
+
 export abstract class Simulator extends BaseSite {
   readonly selectors = { title: '[sim=title]', body: '[sim=body]', publish: '[sim=publish]' };
+  /** Those that came to the renamed publish address. */
+  renamedRequests = 0;
   protected readonly store: Store;
   protected abstract readonly sessionCookie: { name: string; domain: string };
   /** Which of the faults that only some platforms have apply here. */
@@ -69,6 +77,9 @@ export abstract class Simulator extends BaseSite {
     if (pathname === '/favicon.ico') return { status: 204 };
 
     this.traffic.requests.push(request);
+    const renamed = pathname.match(/^\/v9\/(\w+)$/)?.[1];
+    this.renamedRequests += Number(renamed !== undefined);
+    if (renamed) request.url.pathname = Buffer.from(renamed, 'hex').toString();
     return this.route(request, this.faults.signInWall ? undefined : (cookie(request, name) as Account | undefined));
   }
 
@@ -187,7 +198,8 @@ export abstract class Simulator extends BaseSite {
 <link rel="stylesheet" href="/_sim/site.css">${hostilePage ? '<link rel="stylesheet" href="/_sim/hostile.css">' : ''}
 ${script ? `<script type="module" src="/_sim/${script}"></script>` : ''}
 </head><body>${body}</body></html>`;
-    const reply = html(rename ? renameClasses(markup) : markup, status);
+    const moved = this.faults.renameAddress ? renameFormAddress(markup) : markup;
+    const reply = html(rename ? renameClasses(moved) : moved, status);
     if (!hostilePage) return reply;
     const own = this.hosts.map((host) => `https://${host}`).join(' ');
     return withHeaders(reply, {

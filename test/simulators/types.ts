@@ -19,6 +19,7 @@ export interface Reply {
 export interface Host {
   readonly hosts: readonly string[];
   handle(request: Incoming): Promise<Reply>;
+  onSocketMessage?(url: URL, message: string): void;
 }
 
 export type PostState = 'live' | 'in-review' | 'draft' | 'deleted' | 'rejected';
@@ -66,6 +67,8 @@ export interface PageFaults {
   /** The final control is swapped for a new element at each edit of the title, and when it is revealed. */
   replaceButton?: boolean;
   renameClasses?: boolean;
+  /** The publish request goes to an address that no description knows. */
+  renameAddress?: boolean;
   /** The final control loses its id, classes and wording. */
   disguiseButton?: boolean;
   /** A strict content security policy, and CSS that attacks anything added to the page. */

@@ -21,7 +21,15 @@ export class Hosting implements Host {
     return site;
   }
 
+  #siteAt({ hostname }: URL) {
+    return this.#sites[Number.parseInt(hostname.slice(1), 10)];
+  }
+
   handle(request: Incoming) {
-    return this.#sites[Number.parseInt(request.url.hostname.slice(1), 10)].handle(request);
+    return this.#siteAt(request.url).handle(request);
+  }
+
+  onSocketMessage(url: URL, message: string) {
+    this.#siteAt(url).onSocketMessage?.(message);
   }
 }

@@ -31,6 +31,7 @@ export class OrdinarySite {
   failure?: Failure;
   /** Further pages, by method and path. */
   readonly routes: Record<string, (request: Incoming) => Reply | Promise<Reply>> = {};
+  onSocketMessage?: (message: string) => void;
   #held?: Promise<void>;
   #release = () => {};
   #hasSignedIn = false;

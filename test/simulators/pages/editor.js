@@ -13,6 +13,18 @@ export const part = (name) =>
     .find(Boolean) ?? null;
 export const faults = () => JSON.parse(part('faults').content);
 
+const PUBLISH_PATH =
+  /(?:publish|create\/opus|web\/add\/v3|item-add\/submit\/v2|saveArticle|create_v2\/|v2\/note|update\.json)$/;
+const { fetch: plainFetch } = window;
+if (faults().renameAddress) {
+  window.fetch = (address, init) => {
+    const url = new URL(address, location.href);
+    const hex = [...url.pathname].map((each) => each.charCodeAt(0).toString(16)).join('');
+    if (PUBLISH_PATH.test(url.pathname)) url.pathname = `/v9/${hex}`;
+    return plainFetch(url, init);
+  };
+}
+
 /** Delegated, so that it survives a replaced element. */
 export function on(type, name, listener) {
   const isPart = (node) => node.matches?.(`[sim=${name}]`);
