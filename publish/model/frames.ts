@@ -12,6 +12,8 @@ import type { Turn } from './turn';
 
 /** Redirects after a publish come quickly; later pages have nothing to do with it. */
 export const ANSWER_MS = 10_000;
+/** The document that answers a form begins within this of the form's leaving. */
+const REPLY_START_MS = 200;
 /** How long a press waits for the list before it goes through as not checked. */
 const CHECK_WAIT_MS = 5_000;
 /** An editor left open reads the list again after this long, when the user comes back to it. */
@@ -110,6 +112,11 @@ export function takeReport(turn: Turn, report: ReportEvent): void {
   }
   const isNewDocument = before?.documentId !== report.documentId;
   const hasMoved = isNewDocument || before?.url !== report.url;
+  // A form whose request was lost with a worker must not be taken for one that a later page sends.
+  if (isNewDocument && from.frameId === 0)
+    state.forms = state.forms.filter(
+      ({ tabId, leftAt }) => tabId !== from.tabId || leftAt > report.startedAt - REPLY_START_MS,
+    );
   const frame = enterFrame(turn, report, platform);
   const { editors: earlier } = frame;
   const isKept = ({ draft }: EditorState): boolean =>

@@ -26,7 +26,8 @@ export function noteSave(turn: Turn, { from, draft }: EventOf<'saved'>): void {
 export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }: EventOf<'sent'>): void {
   const { state } = turn;
   const before = turn.attempt(attemptId);
-  if (!before) return;
+  // A message that a dying worker did not answer is sent again.
+  if (!before || before.request?.id === id) return;
   const further = before.request && before.state !== 'released' && (before.request.further || !isRefused(before.reply));
   turn.advance(attemptId, { type: 'request', id, url, further, isForm: formAt !== undefined });
   const press = Object.assign(showIn(turn, from, attemptId), { answer: undefined, hasLeft: false });
@@ -34,7 +35,7 @@ export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }:
   const editor = editorById(state, before.editorId)?.editor;
   if (editor) editor.override = undefined;
   if (formAt === undefined) return;
-  state.forms.push({ attemptId, requestId: id, url, at: turn.now, leftAt: formAt });
+  state.forms.push({ tabId: from.tabId, attemptId, requestId: id, url, at: turn.now, leftAt: formAt });
   pairForms(turn);
 }
 

@@ -101,6 +101,7 @@ export interface SeenRequest extends FrameId {
 
 /** A form that a page has reported, and the browser not yet. */
 export interface SentForm {
+  tabId: number;
   attemptId: string;
   requestId: string;
   url: string;
