@@ -3,6 +3,7 @@ import { storedAddress } from '../../core/address';
 import { fingerprint } from '../../core/fingerprint';
 import { MAX_EDITORS } from '../../core/limits';
 import { alwaysUpdates } from '../../core/page-description';
+import { isOpen } from '../../core/states';
 import { carriesLetters, isMostlyIn, lettersOf, type PageWrite, readWrite, type WriteContent } from '../model/carrying';
 import { countCopies } from '../model/copies';
 import type { PageText } from '../model/messages';
@@ -62,7 +63,13 @@ export class ShortPosts {
   }
 
   #isOwn(box: Element): boolean {
-    const gate = this.session.gates.find(({ editor }) => editor.owns(box));
+    const { gates, view } = this.session;
+    // While an article's result is open, a line that the site asks for is a step of that, such as a captcha.
+    const isAsked = view.results.some(
+      ({ attempt, dismissed }) => !attempt.quiet && !dismissed && isOpen(attempt.state),
+    );
+    if (isAsked && box.matches('input')) return false;
+    const gate = gates.find(({ editor }) => editor.owns(box));
     // A form that edits an item may add something too, as a tracker's adds a note.
     const isAddition = gate?.arming === 'update' && !alwaysUpdates(gate.editor.page) && addsText(box);
     return (!gate || isAddition) && takesPosts(box);

@@ -61,6 +61,14 @@ test.each([
   await expectOnePost({ step, transport }, async (author) => clickTwice(author, await author.prepare(text)));
 });
 
+test('a captcha’s answer is a step of its article, and Publish stays locked after it', async () => {
+  await expectOnePost({ step: 'captcha', transport: 'JSON', reply: 'notice' }, async (author) => {
+    await author.publish(text);
+    await author.settle();
+    await author.insist(text);
+  });
+});
+
 test.each([
   ['complaint 200', 'form', 'ru'],
   ['complaint 422', 'form', 'tr'],

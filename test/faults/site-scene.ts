@@ -147,11 +147,15 @@ async function play(session: Session, site: OrdinarySite, cell: SiteCell, isGuar
   }
 
   /** What is rightful now: the lost post once its author has looked, or else the next post. */
-  async function publishRightfully(author: Author) {
+  async function publishRightfully(first: Author) {
     const stored = site.posts.length;
     const isLost = copies().length === 0;
-    // A reply that is still on its way can take the tab elsewhere.
-    await until(() => author.visit().then(() => true), 'a new editor');
+    // A reply that is still on its way can take the tab elsewhere, and Firefox's driver can lose a tab that went back.
+    const isBack = await ifPossible(
+      until(() => first.visit().then(() => true), 'a new editor', 3_000),
+      3_000,
+    );
+    const author = isBack ? first : await open();
     for (const { id } of isLost ? await own('attempts') : [])
       await command(session, 'act', { attemptId: id, action: 'not-published' });
     await author.publish(isLost ? text : nextText);
