@@ -191,6 +191,8 @@ export class ShortPosts {
     const facts = this.#facts();
     if (facts.now - this.#sideAt < 1_000 || isSideWrite(content, this.#gesture?.gesture.element)) return undefined;
     const role = this.ledger.roleOf(content, facts);
+    // A press may begin before it is known that its box is an article's.
+    if (role?.writing.box.isConnected && !this.#isOwn(role.writing.box)) return undefined;
     const isNewer = ([, letters]: [Element, string]): boolean => this.#holdsMore(content, letters, role?.writing);
     if (!filled.some(isNewer)) return role && { ...role, way: content.way };
     this.ledger.noteRoutine(content);

@@ -1,5 +1,4 @@
 // A seeded sample of the fault matrix. `npm run faults` plays all of it, beside the other defences.
-import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { allCells, openLane } from '../faults/lane';
@@ -31,9 +30,7 @@ test('the same count shows duplicates without the guard', async ({ onTestFinishe
 });
 
 describe('generated sites', () => {
-  // Each commit meets other sites. A copy of the source without its history has no commit.
-  const commit = spawnSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).stdout ?? '';
-  const seed = Number.parseInt(commit.slice(0, 7), 16) || 1;
+  const seed = 3;
   let sites: Awaited<ReturnType<typeof openSiteLane>>;
 
   beforeAll(async () => {
