@@ -36,6 +36,8 @@ test('an autosaved draft in the taught list does not confirm a publish that was 
   const site = add({ transport: 'JSON', autosave: true });
   await teachList(site);
   const author = await open(site);
+  // A draft that the very first read finds cannot be told from an older post.
+  await waitForState(author.page, 'ready');
   await author.write(text);
   await until(() => site.drafts.some(({ title }) => title === text.title), 'the autosave');
   site.failure = '502 before storing';
