@@ -1,4 +1,5 @@
-import type { Session } from '../harness/browser';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Session, waitForState } from '../harness/browser';
 import { wipe } from '../harness/database';
 import type { Site } from '../simulators';
 import { openEditor, titleOf } from './editor';
@@ -11,6 +12,11 @@ export async function clickCosts(session: Session, site: Site, guarded: boolean,
     await site.setFaults({ silent: true });
     if (guarded) await wipe(session);
     const page = await openEditor(session, site, titleOf(press), guarded);
+    // A script's press on CodeMirror is always held for a fresh look, and a person's is not.
+    await page.$eval('.CodeMirror', (body) => body.classList.replace('CodeMirror', 'CodeMirror-code'));
+    await page.$eval(site.selectors.title, (title) => title.dispatchEvent(new Event('input', { bubbles: true })));
+    if (guarded) await waitForState(page, 'ready');
+    await sleep(100);
     // A page's listener cannot be ahead of the guard's, so the events are dispatched from here and timed whole.
     const cost = await page.evaluate((selector) => {
       const control = document.querySelector(selector);
@@ -21,7 +27,6 @@ export async function clickCosts(session: Session, site: Site, guarded: boolean,
         event.stopPropagation();
       };
       for (const type of types) document.addEventListener(type, stop, true);
-      document.querySelector('.CodeMirror').className = '';
       const start = performance.now();
       for (const type of types) control.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true }));
       return reached === types.length ? performance.now() - start : Number.NaN;

@@ -99,6 +99,8 @@ export class Redmine implements RealApp {
 
   async write(page: Page, text: string) {
     if (!(await isVisible(page, '#update'))) await clickOn(page, '#content > .contextual .icon-edit');
+    // The form is scrolled to slowly, and its button moves meanwhile.
+    await page.waitForFunction('jQuery(":animated").length === 0');
     await replaceText(page, '#issue_notes', text);
   }
 
