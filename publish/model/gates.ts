@@ -1,9 +1,10 @@
 import type { Attempt, Draft, Post } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { isSameTitle, titleKey } from '../../core/title';
-import { isSameDraft, isSameOwner, type Owner } from '../../history/identity';
+import { isPublished, isSameDraft, isSameOwner, type Owner } from '../../history/identity';
 
 const MINUTE = 60_000;
+const REJECTION_SLACK_MS = 5_000;
 
 /** Duplicate gate, first half: an attempt whose unknown result forbids this draft. */
 export function lockingAttempt(draft: Draft & Owner, attempts: Attempt[]): Attempt | undefined {
@@ -32,6 +33,8 @@ export function isPostOf(attempt: Attempt, post: Post, titleLimit?: number, from
 
   const untitled = !titleKey(attempt.title) && !titleKey(post.title);
   if (!untitled && !isSameTitle(attempt.title, post.title, titleLimit)) return false;
+  // An earlier try's rejection would lift this one's lock, so such a row gets little slack for the platform's clock.
+  if (!isPublished(post) && post.at < attempt.pressedAt - REJECTION_SLACK_MS) return false;
   // New to us is not yet new: the list may never have been read, or read long ago.
   if (attempt.baselineAt !== undefined) return post.at >= attempt.baselineAt - 10 * MINUTE;
   if (attempt.draftId && post.draftId) return false;

@@ -156,6 +156,7 @@ describe('evidence', () => {
     ['an undated row in a list never read before', attempt, post(), false],
     ['a row of this minute in a list never read before', attempt, post({ publishedAt: T }), true],
     ['a draft or a deleted row', withBaseline, post({ state: 'gone' }), false],
+    ['the rejection of an earlier try', withBaseline, post({ state: 'rejected', publishedAt: T - 20_000 }), false],
     ['a longer title', withBaseline, post({ title: 'Title, part two' }), false],
     ['another account’s row', withBaseline, { ...post(), account: 'b' }, false],
     ['another press’s post', withBaseline, { ...post(), attemptId: '2' }, false],
