@@ -241,6 +241,8 @@ export class World {
     // The limits in docs/guard.md: a request that no worker saw, and an editor that has moved on to another post.
     if (!before || (!byForm && (before.isUnseen || tab.draft.title !== before.title))) return;
     if (this.#sendsAt(tabId, ['pressed', 'sent']).length > 0) return;
+    // Also a limit: an unpatched page that retries by itself after its address was opened again.
+    if (!byForm && !this.site.isAdded && this.background.attempts.get(tab.attemptId)?.state === 'released') return;
     const send: Send = { id: `r${++this.#ids}`, tab: before.tab, title: before.title, stage: 'pressed' };
     if (this.#leave(send, { byPage: !byForm })) {
       this.met.add('sent again');
