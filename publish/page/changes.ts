@@ -1,12 +1,10 @@
-/** Keeps what the page changes after a press, until the script that reads it has loaded. */
+/** Keeps what the page changes after a press, until it is read. */
 export class ChangeLog {
   readonly #observer = new MutationObserver((records) => {
     this.#records.push(records);
     this.onChange?.();
   });
   #records: MutationRecord[][] = [];
-  /** Counts the presses, so that a reader can tell when a new one begins. */
-  presses = 0;
   onChange?: () => void;
 
   start(): void {

@@ -1,6 +1,7 @@
 import { SILENCE_MS } from '../../core/limits';
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
+import { ERROR_WORDING } from '../../core/wording';
 import { isNormal } from '../model/replies';
 import { ChangeLog } from './changes';
 import { BUTTONS } from './controls';
@@ -18,7 +19,7 @@ const READ_AFTER_MS = 60;
 const MAX_MESSAGES = 20;
 
 /** It chooses the wording of a card, and nothing else. */
-const ERROR_WORDING = /失[败敗]|[错錯][误誤]|[异異]常|超[时時]|逾時|[频頻]繁|fail|error|invalid|ошибк|не удалось/i;
+const SOUNDS_LIKE_ERROR = new RegExp(ERROR_WORDING, 'i');
 
 const CONTROLS = `input:not([type="hidden"]), textarea, select, iframe, canvas, [type="submit"], button:not([type])`;
 
@@ -84,7 +85,7 @@ export class Reaction {
   #say(text: string, isMarked: boolean): void {
     const attemptId = this.#gate?.attemptId ?? this.#attempt()?.id;
     if (!attemptId || this.#told.size > MAX_MESSAGES || !this.#isNew(`said ${text}`)) return;
-    const isError = isMarked || ERROR_WORDING.test(text.replace(this.#attempt()?.title ?? '', ''));
+    const isError = isMarked || SOUNDS_LIKE_ERROR.test(text.replace(this.#attempt()?.title ?? '', ''));
     void this.session.tell({ type: 'page-said', attemptId, text, isError, isMarked });
   }
 
