@@ -76,7 +76,10 @@ db.use(writeCheck);
 
 /** Dexie never tries again by itself, though the disk may have room by now. */
 export function reopenIfFailed(): void {
-  if (db.hasFailed()) db.close({ disableAutoOpen: false });
+  if (!db.hasFailed()) return;
+  db.close({ disableAutoOpen: false });
+  // An upgrade that failed leaves Dexie with the schema of the step that it had reached.
+  db.version(db.verno).stores({});
 }
 
 export async function readSettings(): Promise<Settings & StoredSettings> {

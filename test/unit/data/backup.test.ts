@@ -7,7 +7,7 @@ import { exportBackup, exportHistory } from '../../../history/data/exports';
 import { restoreBackup } from '../../../history/data/restore';
 import { searchHistory } from '../../../history/data/search';
 import { toEntry } from '../../../history/files/entries';
-import { changeSettings, db, readSettings } from '../../../runtime/database';
+import { changeSettings, db, readSettings, reopenIfFailed } from '../../../runtime/database';
 import { FORUM, flawedPost, TOKEN, tablesWithTokens } from '../../fixtures/flawed-sample';
 import { backupText } from '../../fixtures/sample';
 import { contents, quietly, startEachTestEmpty } from './store';
@@ -57,6 +57,14 @@ test.each(FORMATS)('a database of format %i opens whole', async (format) => {
   for (const { name, rows } of stored.stores.filter((store) => store.name !== 'journal'))
     expect(await db.table(name).toArray(), name).toMatchObject(rows);
   expect(await db.posts.where('keys').equals('=1+1').count()).toBe(1);
+});
+
+test('after an upgrade that failed, the next try has every table', async () => {
+  const stores = [{ name: 'attempts', keyPath: 'other', indexes: [], rows: [] }];
+  await expect(openStored({ version: 20, stores })).rejects.toThrow('primary key');
+  await new Promise((resolve) => indexedDB.deleteDatabase(db.name).addEventListener('success', resolve));
+  reopenIfFailed();
+  expect(await db.texts.count()).toBe(0);
 });
 
 describe('what format 1 let in', () => {
