@@ -156,7 +156,8 @@ test('a draft that was mistakenly called published is still guarded', async ({ o
   await expect.poll(() => unguarded.posts()).toHaveLength(3);
 
   await loseThenPressThrice(juejin, stage.session, async (page) => {
-    await guardUi(page).click('It is published', 25_000);
+    await guardUi(page).waitForText(/The page said.*It is published.*Put it back/s);
+    await guardUi(page).click('It is published');
     await guardUi(page).click('Yes, I saw it there');
     await waitForState(page, 'confirmed');
   });

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/performance/useDomNodeTextContent: only rendered text counts as shown
 // What the guard shows on a page: the state on the root element, and what it draws in closed shadow roots.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { inPage } from './in-page';
 import { until } from './wait';
@@ -100,8 +101,10 @@ export function guardUi(page: Page) {
 
     async click(name: string, timeout?: number) {
       await page.bringToFront();
-      const { x, y } = await locate(name, timeout);
-      await page.mouse.click(x, y);
+      // A card grows as its facts come in, and a hand aims at a control only once that has come to rest.
+      let [before, now] = [undefined, await locate(name, timeout)];
+      while (before?.x !== now.x || before.y !== now.y) [before, now] = [now, await sleep(60).then(() => locate(name))];
+      await page.mouse.click(now.x, now.y);
     },
   };
 }
