@@ -109,8 +109,8 @@ export async function apply(
   return later.flatMap((effect) => (effect.type === 'view' && effect.isAnswer ? effect.view : [])).at(-1);
 }
 
-export function refreshOf(answerTo: FrameId): Refresh {
-  return { type: 'refresh', tabId: answerTo.tabId, answerTo };
+export function refreshOf(from: FrameId, documentId?: string): Refresh {
+  return { type: 'refresh', tabId: from.tabId, answerTo: { ...from, documentId } };
 }
 
 /** Works out every frame's view again. */

@@ -57,7 +57,7 @@ async function takeReport(report: Report, from: FrameId, senderUrl: string): Pro
     platform: platform && traitsOf(platform),
     isEditorAddress: Boolean(platform && isEditorAddress(platform, url)),
   };
-  const answer = await apply(() => [{ ...report, ...place, from, editors }, refreshOf(from)]).then(
+  const answer = await apply(() => [{ ...report, ...place, from, editors }, refreshOf(from, documentId)]).then(
     (view): PageAnswer => ({ view }),
     (error: unknown): PageAnswer => {
       console.error(error);
@@ -153,6 +153,10 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string, isPr
 
 export const pageHandlers = {
   page: handler(pageMessage, (message, sender: Sender) => {
+    // Chrome gives a page that has just been left another frame id, under which its editor would stand for ever.
+    const { documentLifecycle } = sender as { documentLifecycle?: string };
+    if (message.type === 'report' && (documentLifecycle === 'cached' || documentLifecycle === 'pending_deletion'))
+      return {};
     // Chrome keeps a frame's first address, `about:blank`, if the outer page's guard looked into it that early.
     const url = (sender.url === 'about:blank' ? (sender as { origin?: string }).origin : sender.url) ?? '';
     return take(

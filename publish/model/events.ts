@@ -83,7 +83,7 @@ export type GuardEvent =
    * Works out the verdicts of the editors that `Facts.checks` covers. `answerTo` gets its view whether or not it
    * changed.
    */
-  | { type: 'refresh'; tabId?: number; answerTo?: FrameId };
+  | { type: 'refresh'; tabId?: number; answerTo?: FrameId & { documentId?: string } };
 
 /** What the history and the features say of one draft. */
 export interface Checks {

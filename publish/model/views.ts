@@ -107,9 +107,13 @@ export function refresh(turn: Turn, { tabId, answerTo }: Extract<GuardEvent, { t
     const view = viewOf(turn, frame);
     const viewed = fingerprint(JSON.stringify(view));
     const isAnswer = frame.tabId === answerTo?.tabId && frame.frameId === answerTo.frameId;
-    if (viewed === frame.viewed && !isAnswer) continue;
+    // The message may have been the last of a page that is gone, and its answer then reaches nobody.
+    const isNews = viewed !== frame.viewed && !(isAnswer && answerTo.documentId === frame.documentId);
+    if (!isNews && !isAnswer) continue;
     frame.viewed = viewed;
     const to = { tabId: frame.tabId, frameId: frame.frameId };
-    turn.emit({ type: 'view', to, view: { ...view, serial: ++state.serial }, isAnswer });
+    const numbered = { ...view, serial: ++state.serial };
+    if (isAnswer) turn.emit({ type: 'view', to, view: numbered, isAnswer });
+    if (isNews) turn.emit({ type: 'view', to, view: numbered, isAnswer: false });
   }
 }
