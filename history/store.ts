@@ -1,9 +1,9 @@
+import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from '../core/identity';
 import type { AuditAction, Draft, Post, Row } from '../core/model';
 import type { Code } from '../core/states';
 import { titleProbes } from '../core/title';
 import type { Platform } from '../platforms/support/platform';
 import { db } from '../runtime/database';
-import { blockingPost, bodyKey, draftKey, isPublished, isSameOwner, type Owner, toPost } from './identity';
 import { isNews, type Reading, reviewSince, troubleAfter } from './moderation/transitions';
 import { requireWanted } from './read-guard';
 

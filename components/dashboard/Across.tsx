@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { isPublished } from '../../core/identity';
 import type { Post } from '../../core/model';
 import { postsOf } from '../../history/data/search';
 import { type Entry, matcher, ownersIn, piecesIn } from '../../history/files/entries';
-import { isPublished } from '../../history/identity';
 import { t } from '../../locales/translate';
 import { platformName } from '../../platforms/support/lookup';
 import { useLive } from '../use-live';

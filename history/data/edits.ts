@@ -1,9 +1,9 @@
 import { isPostDate } from '../../core/dates';
+import { toPost } from '../../core/identity';
 import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
 import { platformById } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
 import { FileError } from '../files/file-error';
-import { toPost } from '../identity';
 import { auditPost, postWithTitle } from '../store';
 
 /** Records a post on a person's word, for every account. Resolves to false where the title is already there. */

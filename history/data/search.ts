@@ -1,8 +1,8 @@
+import { isSameOwner } from '../../core/identity';
 import type { AuditRow, Post } from '../../core/model';
 import { titleKey } from '../../core/title';
 import { db } from '../../runtime/database';
 import { type Entry, type Filter, type HistoryState, matcher, newestFirst, POSTLESS_STATES } from '../files/entries';
-import { isSameOwner } from '../identity';
 
 /** A post or, without a source, a press that left none. */
 export type HistoryItem = Pick<

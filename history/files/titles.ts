@@ -1,6 +1,6 @@
+import { isPublished, isSameOwner, type Owner, toPost } from '../../core/identity';
 import { MAX_TITLE_LENGTH } from '../../core/limits';
 import { type Post, type PostState, UNKNOWN_ACCOUNT } from '../../core/model';
-import { isPublished, isSameOwner, type Owner, toPost } from '../identity';
 import { type DateOrder, readDate } from './dates';
 import type { Entry } from './entries';
 import { FileError } from './file-error';

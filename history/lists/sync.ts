@@ -1,3 +1,4 @@
+import { isPublished } from '../../core/identity';
 import { MAX_LIST_PAGES } from '../../core/limits';
 import { type ListStatus, type ListSync, UNKNOWN_ACCOUNT } from '../../core/model';
 import type { ListPage, Platform } from '../../platforms/support/platform';
@@ -5,7 +6,6 @@ import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import { type Job, runOrJoin } from '../../runtime/jobs';
-import { isPublished } from '../identity';
 import { isDueWhole } from '../moderation/depth';
 import { watchedPosts } from '../moderation/troubles';
 import { guardedPlatform } from '../platforms';

@@ -1,5 +1,5 @@
+import { isPublished } from '../../core/identity';
 import type { Post } from '../../core/model';
-import { isPublished } from '../identity';
 import { isActive, type Trouble } from './model';
 
 const DAY = 86_400_000;

@@ -1,6 +1,6 @@
 import type { Collection } from 'dexie';
+import type { Owner } from '../../core/identity';
 import { db } from '../../runtime/database';
-import type { Owner } from '../identity';
 import { auditPost, reportedPosts } from '../store';
 import { WATCH_MS } from './depth';
 import { ACTIVE_STEPS, type Decision, isActive, type Trouble } from './model';

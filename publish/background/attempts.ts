@@ -1,7 +1,7 @@
 import type { Table } from 'dexie';
+import { claimPost, toPost } from '../../core/identity';
 import type { Attempt, Post } from '../../core/model';
 import { OPEN_STATES } from '../../core/states';
-import { claimPost, toPost } from '../../history/identity';
 import type { Platform } from '../../platforms/support/platform';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';

@@ -1,7 +1,8 @@
 /* What features plug into the guard. The guard calls the functions below, and knows no feature. */
+
+import type { Owner } from '../../core/identity';
 import type { Attempt, Draft } from '../../core/model';
 import type { BodyTexts, Measures, PreflightFailure, Scan } from '../../core/preflight';
-import type { Owner } from '../../history/identity';
 
 export interface Candidate {
   draft: Draft & Owner;

@@ -1,5 +1,5 @@
+import { isPublished } from '../../core/identity';
 import { type Attempt, type Finding, type Post, UNKNOWN_ACCOUNT } from '../../core/model';
-import { isPublished } from '../../history/identity';
 import { readAccount, readListPage } from '../../history/lists/page';
 import { guardedPlatform } from '../../history/platforms';
 import { problemOf, type Reader, readPlatform } from '../../history/reader';

@@ -1,8 +1,8 @@
 /* The read-back of a short post: does a fresh read of its thread show the text once more than before? */
 import { storedAddress } from '../../core/address';
+import { toPost } from '../../core/identity';
 import { type Attempt, type Finding, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isOpen } from '../../core/states';
-import { toPost } from '../../history/identity';
 import { type Reader, readPlatform } from '../../history/reader';
 import { storeRows } from '../../history/store';
 import { readableAddress } from '../../platforms/support/landing';

@@ -1,8 +1,9 @@
 /* What goes into the guard's one function, and what comes out. */
+
+import type { Owner } from '../../core/identity';
 import type { Attempt, AuditAction, Draft, ListStatus, Post, ReadProblem } from '../../core/model';
 import type { Measures, PreflightFailure } from '../../core/preflight';
 import type { Code } from '../../core/states';
-import type { Owner } from '../../history/identity';
 import type { PublishRequest } from '../../platforms/support/platform';
 import type { AttemptEvent, NewAttempt } from './attempt';
 import type { PageDraft, PageEvent, PageMessageOf, Press, Report } from './messages';

@@ -1,7 +1,8 @@
 /* Frames and their editors come and go, and the tab's presses follow them. */
+
+import { isSameDraft } from '../../core/identity';
 import { type Attempt, type ReadProblem, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isOpen } from '../../core/states';
-import { isSameDraft } from '../../history/identity';
 import { openBlocksBehind } from './blocks';
 import { toDraft } from './drafts';
 import type { ReportEvent } from './events';

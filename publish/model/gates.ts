@@ -1,7 +1,7 @@
+import { isPublished, isSameDraft, isSameOwner, type Owner } from '../../core/identity';
 import type { Attempt, Draft, Post } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { isSameTitle, titleKey } from '../../core/title';
-import { isPublished, isSameDraft, isSameOwner, type Owner } from '../../history/identity';
 
 const MINUTE = 60_000;
 const REJECTION_SLACK_MS = 5_000;

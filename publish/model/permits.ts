@@ -1,5 +1,5 @@
 /* A permit lets the user's own click through with no round trip. Only one editor holds it for a post. */
-import { isSameDraft, isSameOwner, type Owner } from '../../history/identity';
+import { isSameDraft, isSameOwner, type Owner } from '../../core/identity';
 import { toDraft } from './drafts';
 import type { PageDraft } from './messages';
 import { editorById, editorsOf, type Frame, type FrameEditor, type GuardState } from './state';

@@ -1,7 +1,8 @@
 /* A press went through, sent nothing, was stopped, or was wanted after all. */
+
+import { isSameDraft, isSameOwner, type Owner } from '../../core/identity';
 import { type Attempt, type Draft, UNKNOWN_ACCOUNT } from '../../core/model';
 import { isOpen, PAGE_CODES } from '../../core/states';
-import { isSameDraft, isSameOwner, type Owner } from '../../history/identity';
 import type { NewAttempt } from './attempt';
 import { isSameAddress } from './blocks';
 import { rememberTitle, toDraft } from './drafts';

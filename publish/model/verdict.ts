@@ -1,7 +1,8 @@
 /* May this draft be published now? The lock, then the duplicate gate, then preflight. */
+
+import { isSameDraft, isSameOwner } from '../../core/identity';
 import type { Attempt, Draft, Post, ReadProblem } from '../../core/model';
 import { isOpen } from '../../core/states';
-import { isSameDraft, isSameOwner } from '../../history/identity';
 import { sentTitle } from './drafts';
 import type { Checks } from './events';
 import { ownerOf } from './permits';

@@ -1,8 +1,8 @@
 /* Verdicts and permits are worked out again, and each frame is told what has changed for it. */
 import { fingerprint } from '../../core/fingerprint';
+import { isSameDraft } from '../../core/identity';
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
-import { isSameDraft } from '../../history/identity';
 import { isSameAddress, openBlocksFor, settleBlocks } from './blocks';
 import type { Checks, GuardEvent } from './events';
 import { grantPermit, ownerOf } from './permits';

@@ -1,5 +1,5 @@
 import { build } from 'esbuild';
-import { toPost } from '../../history/identity';
+import { toPost } from '../../core/identity';
 import type { Session } from '../harness/browser';
 import { putRows, wipe } from '../harness/database';
 import type { Site } from '../simulators';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { toPost } from '@/history/identity';
+import { toPost } from '@/core/identity';
 import { advance, begin } from '@/publish/model/attempt';
 import { isPostOf } from '@/publish/model/gates';
 

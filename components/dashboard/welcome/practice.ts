@@ -1,7 +1,7 @@
+import { blockingPost, toPost } from '../../../core/identity';
 import { type Attempt, type Post, UNKNOWN_ACCOUNT } from '../../../core/model';
 import { isOpen } from '../../../core/states';
 import { isSameTitle } from '../../../core/title';
-import { blockingPost, toPost } from '../../../history/identity';
 import { type AttemptEvent, advance, begin } from '../../../publish/model/attempt';
 import type { OverlayActions, Scene } from '../../../publish/model/overlay';
 

@@ -1,4 +1,4 @@
-import { isSameOwner } from '../../../history/identity';
+import { isSameOwner } from '../../../core/identity';
 import { db } from '../../../runtime/database';
 import { daysOf } from '../model/calendar';
 import { type Facts, newProgress, type Progress, type Series } from '../model/model';

@@ -1,5 +1,5 @@
+import { isSameOwner, type Owner } from '../../../core/identity';
 import type { Draft } from '../../../core/model';
-import { isSameOwner, type Owner } from '../../../history/identity';
 import { db } from '../../../runtime/database';
 import { type Day, dayAt } from '../model/calendar';
 import { belongsTo } from '../model/day-status';

@@ -1,6 +1,6 @@
+import { isPublished } from '../../../core/identity';
 import type { Attempt, Post } from '../../../core/model';
 import { isOpen } from '../../../core/states';
-import { isPublished } from '../../../history/identity';
 import type { Day } from './calendar';
 import type { Entry, Facts, Series } from './model';
 import { isTitleOf } from './titles';

@@ -1,6 +1,6 @@
+import type { Owner } from '../../../core/identity';
 import type { Attempt, Post, ReadProblem } from '../../../core/model';
 import type { PreflightFailure } from '../../../core/preflight';
-import type { Owner } from '../../../history/identity';
 
 export const MAX_DAYS = 366;
 

@@ -1,10 +1,10 @@
 import 'fake-indexeddb/auto';
 import { expect, test, vi } from 'vitest';
+import { toPost } from '../../../core/identity';
 import type { Post } from '../../../core/model';
 import { readCatalog } from '../../../history/data/catalog';
 import { clearDatabase } from '../../../history/data/edits';
 import { confirmedByDay, matcher, newestFirst, piecesIn, toEntry } from '../../../history/files/entries';
-import { toPost } from '../../../history/identity';
 import { db } from '../../../runtime/database';
 import { startEachTestEmpty } from './store';
 

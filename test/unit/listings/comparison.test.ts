@@ -1,11 +1,11 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
 import { describe, expect, test } from 'vitest';
+import { toPost } from '../../../core/identity';
 import { listingJobs } from '../../../features/listings/background/feature';
 import { amend, changeSource, load, replaceRun } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
 import { exportBackup } from '../../../history/data/exports';
-import { toPost } from '../../../history/identity';
 import { db } from '../../../runtime/database';
 import { adXml, feedXml, KEYS } from '../../simulators/avito-api';
 import { html, json } from '../../simulators/http';

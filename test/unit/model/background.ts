@@ -1,8 +1,9 @@
 // What stands around the guard's function in the service worker: it keeps the state, gathers facts and does effects.
+
+import { blockingPost, claimPost, toPost } from '@/core/identity';
 import type { Attempt, Finding, Post, Row } from '@/core/model';
 import { isOpen } from '@/core/states';
 import { titleKey } from '@/core/title';
-import { blockingPost, claimPost, toPost } from '@/history/identity';
 import { advance, begin } from '@/publish/model/attempt';
 import type { GuardEvent, LaterEffect } from '@/publish/model/events';
 import { isPostOf } from '@/publish/model/gates';

@@ -1,6 +1,7 @@
 // A browser, three tabs and a site around the guard. Every message waits until a step delivers it.
+
+import { isPublished } from '@/core/identity';
 import type { Row } from '@/core/model';
-import { isPublished } from '@/history/identity';
 import type { GuardEvent, LaterEffect } from '@/publish/model/events';
 import { emptyState } from '@/publish/model/state';
 import { Background, type Logic } from './background';

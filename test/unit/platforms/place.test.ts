@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { qualifiersAgree } from '../../../history/identity';
-import { mayBeSamePlace } from '../../../history/place';
+import { qualifiersAgree } from '../../../core/identity';
+import { mayBeSamePlace } from '../../../core/place';
 
 const FORM = 'Москва, Тверская улица, 7';
 

@@ -1,12 +1,12 @@
 // The browser around the planner. Attempts go through the product's own machine and gates; only tabs, reads and
 // storage are played here.
 
+import { blockingPost, claimPost, toPost } from '@/core/identity';
 import { isOpen } from '@/core/states';
 import { dayAt as productDayAt } from '@/features/series/model/calendar';
 import type { Environment } from '@/features/series/model/environment';
 import { newProgress } from '@/features/series/model/model';
 import { ruleFailures } from '@/features/series/model/rules';
-import { blockingPost, claimPost, toPost } from '@/history/identity';
 import { advance, begin } from '@/publish/model/attempt';
 import { isPostOf, lockingAttempt } from '@/publish/model/gates';
 import { at, HOUR, MINUTE, OWNER } from './sample';

@@ -1,5 +1,5 @@
+import { toPost } from '@/core/identity';
 import { newProgress, type Series } from '@/features/series/model/model';
-import { toPost } from '@/history/identity';
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;

@@ -1,8 +1,8 @@
-import { isPostDate } from '../core/dates';
-import { MAX_TITLE_LENGTH } from '../core/limits';
-import { type Draft, type Post, type Row, UNKNOWN_ACCOUNT } from '../core/model';
-import { cutStem, titleKey } from '../core/title';
+import { isPostDate } from './dates';
+import { MAX_TITLE_LENGTH } from './limits';
+import { type Draft, type Post, type Row, UNKNOWN_ACCOUNT } from './model';
 import { mayBeSamePlace } from './place';
+import { cutStem, titleKey } from './title';
 
 export interface Owner {
   platform: string;
