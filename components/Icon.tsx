@@ -8,6 +8,7 @@ export const STATE_TONES: Record<AttemptState, Tone> = {
   submitted: 'busy',
   unconfirmed: 'warn',
   'in-review': 'plain',
+  scheduled: 'plain',
   confirmed: 'ok',
   rejected: 'bad',
   failed: 'bad',

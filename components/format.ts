@@ -11,6 +11,11 @@ export function formatTime(at: number): string {
   return new Intl.DateTimeFormat(language(), { timeStyle: 'short' }).format(at);
 }
 
+/** Rounded down, so that only all of something reads as 100%. */
+export function formatShare(share: number): string {
+  return new Intl.NumberFormat(language(), { style: 'percent' }).format(Math.floor(share * 100) / 100);
+}
+
 export function formatDuration(ms: number): string {
   const seconds = Math.max(0, ms / 1_000);
   const [unit, value] =

@@ -11,6 +11,8 @@ export interface Draft {
   title: string;
   /** A fingerprint, never the text. */
   body: string;
+  /** Of a body that is long enough to have one. */
+  sketch?: string;
   draftId?: string;
   /** Tells apart posts that rightly share a title, such as the address of a listing. */
   qualifier?: string;
@@ -25,7 +27,7 @@ export interface Draft {
 }
 
 /** A rejected post can be edited and reviewed again; a blocked one was locked, and editing does not bring it back. */
-export const POST_STATES = ['live', 'in-review', 'rejected', 'blocked', 'gone'] as const;
+export const POST_STATES = ['live', 'scheduled', 'in-review', 'rejected', 'blocked', 'gone'] as const;
 export type PostState = (typeof POST_STATES)[number];
 
 /** One entry as a platform reports it. Drafts and deleted entries are `gone`. */
@@ -34,7 +36,10 @@ export interface Row {
   title: string;
   url: string;
   state: PostState;
+  /** For a scheduled post, when it is to go out. */
   publishedAt?: number;
+  /** Changes with the body, on a platform whose bodies can be fetched. */
+  revision?: string;
   draftId?: string;
   qualifier?: string;
   /** The address as the list words it, which need not be as the form did. */
@@ -42,6 +47,9 @@ export interface Row {
   /** The platform's own words on a rejection or a block. */
   reason?: string;
 }
+
+/** A row of a list that gives bodies. The body is sketched, and never stored. */
+export type RowWithBody = Row & { html?: string };
 
 /** One entry of the history. */
 export interface Post extends Row {
@@ -60,7 +68,39 @@ export interface Post extends Row {
   listedAt?: number;
   /** When its present wait for review began, if that wait is timed. */
   reviewSince?: number;
+  /** Of a scheduled post: when to read it next, and when a read first found it late. */
+  checkAt?: number;
+  overdueSince?: number;
+  /** The latest press that published it, and those before. */
   attemptId?: string;
+  earlierAttempts?: string[];
+  /** The ids and titles of the records that were merged into it. */
+  otherIds?: string[];
+  otherTitles?: string[];
+  /** The user has added or imported its title with no account. */
+  forEveryAccount?: boolean;
+  /** The site gave it its title, as it does a reply's. */
+  prefilled?: boolean;
+  /** Its body is still to be fetched. It is `new` if it came out after the list was last read. */
+  bodyDue?: 'new' | 'old';
+  /** The user knows that it has copies, and wants it so. */
+  isIntended?: boolean;
+  /** When it was found deleted while a copy of it stayed. */
+  removedAt?: number;
+}
+
+/** Kept apart from its post, which is read and written far more often. */
+export interface PostSketch {
+  platform: string;
+  id: string;
+  sketch: string;
+  anchors: number[];
+}
+
+/** A title that the user publishes under again and again. */
+export interface RepeatingTitle {
+  platform: string;
+  key: string;
 }
 
 /** Why a read says nothing. */
@@ -125,7 +165,8 @@ export interface Attempt extends Draft {
   repeats: number;
   lastRead?: { at: number; problem?: ReadProblem };
   nextReadAt?: number;
-  post?: { id: string; url: string; reason?: string };
+  /** `dueAt` is when a scheduled post is to go out. */
+  post?: { id: string; url: string; reason?: string; dueAt?: number };
   /** A person said that it is published; no read has shown it. */
   vouched?: boolean;
   /** When the state last changed. */
@@ -161,6 +202,7 @@ export type AuditAction =
   | 'repeat-stopped'
   | 'duplicate-stopped'
   | 'duplicate-allowed'
+  | 'title-repeats'
   | 'preflight-stopped'
   | 'preflight-allowed'
   | 'request'
@@ -174,6 +216,7 @@ export type AuditAction =
   | 'post-rejected'
   | 'post-blocked'
   | 'post-slow-review'
+  | 'post-missed-schedule'
   | 'post-live-again'
   | 'post-fixed'
   | 'post-deleted'

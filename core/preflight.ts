@@ -1,4 +1,8 @@
 import { fingerprint } from './fingerprint';
+import { sketchOf } from './sketch';
+
+/** Bodies shorter than this are too often alike ("Thanks", "TODO") to identify a post that has a title. */
+export const MIN_TELLING_BYTES = 20;
 
 export interface SecretHit {
   /** The kind of secret, by its issuer's name for it. */
@@ -17,6 +21,7 @@ export interface Scan {
 /** All that is kept of a draft's text. */
 export interface Measures {
   fingerprint: string;
+  sketch?: string;
   /** The size of what the fingerprint was taken of. */
   identityBytes: number;
   bytes: number;
@@ -53,6 +58,7 @@ export function byteLength(text: string): number {
 export function measure({ prose, identity }: BodyTexts, { hits, digest }: Scan): Measures {
   return {
     fingerprint: fingerprint(identity),
+    sketch: sketchOf(prose),
     identityBytes: byteLength(identity),
     bytes: byteLength(prose),
     cjk: prose.match(CJK)?.length ?? 0,

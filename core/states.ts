@@ -4,6 +4,7 @@ export type AttemptState =
   | 'submitted' // A request left, or may have; the result is unknown.
   | 'unconfirmed' // Still unknown after the quick read-backs.
   | 'in-review' // Read back from the platform's review queue.
+  | 'scheduled' // Read back as waiting for its time.
   | 'confirmed' // Read back as live.
   | 'rejected' // The platform's review turned it down.
   | 'failed' // The platform clearly refused the request.
@@ -16,6 +17,16 @@ export const OPEN_STATES: AttemptState[] = ['submitting', 'submitted', 'unconfir
 
 export function isOpen(state: AttemptState): boolean {
   return OPEN_STATES.includes(state);
+}
+
+/** The platform has the post, and it is live or on its way there. */
+export function wentThrough(state: AttemptState | undefined): boolean {
+  return state === 'confirmed' || state === 'in-review' || state === 'scheduled';
+}
+
+/** The press is over and left no post, so its text may be all that the user has. */
+export function isLost(state: AttemptState | undefined): boolean {
+  return state === 'failed' || state === 'released';
 }
 
 export type Code = 0 | 1 | 5 | 6 | 7;
@@ -39,6 +50,7 @@ export type PageState = keyof typeof PAGE_CODES;
 
 export function pageStateOf(state: AttemptState): PageState {
   if (state === 'not-sent' || state === 'released') return 'ready';
+  if (state === 'scheduled') return 'in-review';
   if (state === 'sent') return 'submitted';
   return state === 'rejected' ? 'failed' : state;
 }

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { changeSettings, db, readSettings } from '../runtime/database';
 import type { Job, JobSource } from '../runtime/jobs';
 import { handler } from '../runtime/messaging';
+import { checkPost } from './check-post';
 import { nextDailyAt } from './lists/daily';
 import { listJobs, refreshPlatform } from './lists/sync';
+import { scheduleJobs } from './moderation/schedules';
 import { guardedPlatform } from './platforms';
 
 async function dailyRefreshJobs(now: number): Promise<Job[]> {
@@ -24,7 +26,7 @@ async function dailyRefreshJobs(now: number): Promise<Job[]> {
   return [{ key: 'daily refresh', dueAt: nextDailyAt(settings.refreshTime, Math.min(lastAt, now)), run }];
 }
 
-export const historyJobSources: JobSource[] = [listJobs, dailyRefreshJobs];
+export const historyJobSources: JobSource[] = [listJobs, dailyRefreshJobs, scheduleJobs];
 
 const name = z.string().max(8_000);
 
@@ -33,6 +35,10 @@ export const historyCommands = {
   'refresh-list': handler(z.object({ platform: name, untilPost: name.optional() }), async (asked) => {
     const platform = await guardedPlatform(asked.platform);
     if (platform) await refreshPlatform(platform, { untilPost: asked.untilPost });
+  }),
+  'check-post': handler(z.object({ platform: name, id: name }), async ({ platform, id }) => {
+    const post = await db.posts.get([platform, id]);
+    return { problem: post && (await checkPost(post)) };
   }),
 };
 

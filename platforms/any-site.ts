@@ -49,6 +49,7 @@ export function anySite(origin: string, site?: SiteDescription): Platform {
     page: proposedPage,
     taught: site && taughtEditors(site).map((editor) => taughtPage(origin, editor)),
     postsUrl: () => listUrl ?? origin,
+    deleteUrl: ({ url }) => url,
     readList: listUrl
       ? async (http, _account, _page, cursor) => readLinkList(await http({ url: cursor ?? listUrl }))
       : undefined,

@@ -8,6 +8,7 @@ import { ReadError, textOf } from './support/replies';
 const STATES = new Map<number, PostState>([
   [0, 'live'],
   [-6, 'live'], // only an edit of it is in review
+  [-40, 'scheduled'],
   [-50, 'live'], // private
   [-2, 'rejected'],
   [-3, 'blocked'], // 网警锁定
@@ -22,6 +23,7 @@ const archive = z.object({
   reject_reason: z.string().nullish(),
   ctime: z.number().optional(),
   ptime: z.number().optional(),
+  dtime: z.number().optional(),
 });
 
 const archives = z.object({
@@ -29,14 +31,14 @@ const archives = z.object({
   page: z.object({ count: z.number(), ps: z.number().positive() }),
 });
 
-function toRow({ bvid, title, state: code, reject_reason, ctime, ptime }: z.infer<typeof archive>): Row {
+function toRow({ bvid, title, state: code, reject_reason, ctime, ptime, dtime }: z.infer<typeof archive>): Row {
   const state = STATES.get(code) ?? 'in-review';
   return {
     id: bvid,
     title,
     url: `https://www.bilibili.com/video/${bvid}`,
     state,
-    publishedAt: (ctime || ptime || 0) * 1000 || undefined,
+    publishedAt: ((state === 'scheduled' ? dtime : ctime || ptime) ?? 0) * 1000 || undefined,
     reason: state === 'rejected' || state === 'blocked' ? textOf(reject_reason) : undefined,
   };
 }
@@ -46,6 +48,7 @@ export const bilibiliVideo: Platform = {
   name: 'Bilibili B站 视频',
   hosts: HOSTS,
   titleLimit: 80,
+  bodyIsCaption: true,
   listFollowsSession: true,
   page: {
     editors: ['^https://member\\.bilibili\\.com/(?:platform/upload/video/frame|york/videoup)'],

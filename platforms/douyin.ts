@@ -40,6 +40,7 @@ export const douyin: Platform = {
   name: 'Douyin 抖音',
   hosts: ['creator.douyin.com'],
   titleLimit: 30,
+  bodyIsCaption: true,
   listFollowsSession: true,
   page: {
     editors: ['^https://creator\\.douyin\\.com/creator-micro/content/(?:publish|post/(?:video|image|article))\\b'],

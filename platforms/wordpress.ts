@@ -11,11 +11,11 @@ export const WORDPRESS_PREFIX = 'wordpress:';
 const STATES = new Map<unknown, PostState>([
   ['publish', 'live'],
   ['private', 'live'],
-  ['future', 'in-review'],
+  ['future', 'scheduled'],
   ['pending', 'in-review'],
 ]);
 
-const FIELDS = '_fields=id,title.raw,status,link,date_gmt';
+const FIELDS = '_fields=id,title.raw,status,link,date_gmt,modified_gmt';
 
 // `title.raw` is as typed; the rendered title loses anything that looks like a tag.
 const post = z.object({
@@ -24,6 +24,7 @@ const post = z.object({
   status: z.string(),
   link: z.string(),
   date_gmt: z.string().nullable(),
+  modified_gmt: z.string().nullish(),
 });
 
 const restError = z.object({ code: z.string() });
@@ -58,7 +59,7 @@ const page: PageDescription = {
   },
 };
 
-function toRow({ id, title, status, link, date_gmt }: z.infer<typeof post>): Row {
+function toRow({ id, title, status, link, date_gmt, modified_gmt }: z.infer<typeof post>): Row {
   return {
     id: String(id),
     draftId: String(id),
@@ -66,6 +67,7 @@ function toRow({ id, title, status, link, date_gmt }: z.infer<typeof post>): Row
     url: link,
     state: STATES.get(status) ?? 'gone',
     publishedAt: Date.parse(`${date_gmt}Z`) || undefined,
+    revision: modified_gmt ?? '',
   };
 }
 
@@ -109,6 +111,7 @@ export function wordpress(home: string): Platform {
     id: WORDPRESS_PREFIX + home,
     name: `WordPress ${home.replace(/^https?:\/\//, '')}`,
     hosts: [new URL(home).hostname],
+    keepsId: true,
     page,
 
     classify({ url, fields }) {
@@ -126,6 +129,8 @@ export function wordpress(home: string): Platform {
 
     postsUrl: () => `${home}/wp-admin/edit.php`,
 
+    deleteUrl: ({ id }) => `${home}/wp-admin/post.php?post=${encodeURIComponent(id)}&action=edit`,
+
     async readAccount(http) {
       return String(readJson(await rest(http, home, 'users/me', '_fields=id'), z.object({ id: z.number() })).id);
     },
@@ -139,6 +144,15 @@ export function wordpress(home: string): Platform {
       // Rows that the user may not edit are dropped after paging, so a short page is not the last.
       const more = pageNumber < Number(reply.headers['x-wp-totalpages']) || rows.length === 100;
       return { rows, more, total: Number(reply.headers['x-wp-total']) || undefined };
+    },
+
+    async readBodies(http, ids) {
+      const query = `context=edit&status=${[...STATES.keys()]}&include=${ids.map(encodeURIComponent)}&per_page=100&_fields=id,content.raw`;
+      const bodies = z.array(z.object({ id: z.number(), content: z.object({ raw: z.string() }) }));
+      return readJson(await rest(http, home, 'posts', query), bodies).map(({ id, content }) => ({
+        id: String(id),
+        html: content.raw,
+      }));
     },
 
     // A draft's own page answers 200 with its title to its author, so the status has to come from the API.

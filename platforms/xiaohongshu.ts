@@ -19,14 +19,15 @@ function toRow(card: Element): Row {
   if (!id || !heading) throw new ReadError('shape');
   // The class of the status is not known, only its words.
   const words = labels(card, heading);
-  const waits = words.includes('审核中') || one(card, '.note-card__schedule');
+  const schedule = one(card, '.note-card__schedule');
+  const waiting = words.includes('审核中') ? 'in-review' : schedule && 'scheduled';
   return {
     id,
     title: text(heading) === UNTITLED ? '' : text(heading),
     // A note's public page opens only with a token that the row does not have.
     url: `${NOTES}#${id}`,
-    state: words.includes('未通过') ? 'rejected' : waits ? 'in-review' : 'live',
-    publishedAt: zonedTime(text(one(card, '.note-card__time, .time')), '+08:00'),
+    state: words.includes('未通过') ? 'rejected' : (waiting ?? 'live'),
+    publishedAt: zonedTime(text(waiting === 'scheduled' ? schedule : one(card, '.note-card__time, .time')), '+08:00'),
   };
 }
 

@@ -8,6 +8,8 @@ import {
   type ListStatus,
   type PlatformRecord,
   type Post,
+  type PostSketch,
+  type RepeatingTitle,
   type Settings,
 } from '../core/model';
 import type { SiteDescription } from '../core/site';
@@ -21,6 +23,8 @@ export type StoredSettings = Partial<Settings> & { id: 'settings'; refreshedAt?:
 /** The type of each table. A part or a feature that owns tables adds theirs by declaration merging. */
 export interface Tables {
   posts: Table<Post, [platform: string, id: string]>;
+  sketches: Table<PostSketch, [platform: string, id: string]>;
+  repeatingTitles: Table<RepeatingTitle, [platform: string, key: string]>;
   attempts: Table<Attempt, string>;
   texts: Table<KeptText, string>;
   audit: Table<AuditRow, number>;
@@ -64,12 +68,15 @@ db.version(1).stores({
   seriesProgress: 'seriesId',
   quarantine: '[platform+id], seriesId',
 });
-db.version(2).upgrade(toFormat2);
-// Adds only what no backup holds, so the format is still 2.
-db.version(3).stores({
-  attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
-  texts: 'editorId, platform',
-});
+db.version(2)
+  .stores({
+    posts: '[platform+id], *keys, stem, at, [platform+at], checkAt, [platform+account+bodyDue]',
+    sketches: '[platform+id], *anchors',
+    repeatingTitles: '[platform+key], platform',
+    attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
+    texts: 'editorId, platform',
+  })
+  .upgrade(toFormat2);
 
 db.use(journal);
 db.use(writeCheck);

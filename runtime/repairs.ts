@@ -45,6 +45,7 @@ const optionalLink: Repair = (row) =>
 // On an added site a post's id is its address. An address that the user set, such as a webhook's, is left whole.
 const REPAIRS: Record<string, Repair[]> = {
   posts: [...addresses('id', 'url'), postDates],
+  sketches: addresses('id'),
   attempts: [...addresses('editorUrl', 'landingUrl', 'request.url', 'post.id', 'post.url'), ...prose('pageError.text')],
   audit: [...addresses('url'), ...prose('note')],
   troubles: addresses('id', 'url'),

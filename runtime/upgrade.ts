@@ -1,29 +1,39 @@
 import type { IndexableType, Table, Transaction } from 'dexie';
+import { mergedRecords } from '../core/merging';
 import type { Post } from '../core/model';
 import { withDistinctIds } from '../core/post-ids';
 import { eachBatch } from './batches';
+import type { PostKey } from './journal';
 import { REPAIRED_TABLES, repaired } from './repairs';
 
-/** Format 1 took a post that was listed in two sessions for two posts. They now share an id, and become one. */
-export function mergedPosts(posts: Post[]): Post[] {
-  const merged = new Map<string, Post>();
-  for (const post of withDistinctIds(posts)) {
-    const key = `${post.platform} ${post.id}`;
-    const twin = merged.get(key);
-    merged.set(key, twin ? mergedPost(twin, post) : post);
-  }
-  return [...merged.values()];
+/**
+ * Format 1 took a post that was listed in two sessions for two posts: they now share an id, and the later sighting is
+ * right. It also kept a scheduled post as one in review.
+ */
+export function postsOfFormat1(posts: Post[], now: number): Post[] {
+  const seenAt = ({ listedAt, appearedAt }: Post): number => listedAt ?? appearedAt;
+  const isScheduled = (post: Post): boolean =>
+    post.state === 'in-review' && (post.publishedAt ?? 0) > Math.max(now, seenAt(post));
+  return withDistinctIds(posts)
+    .map(
+      (post): Post =>
+        isScheduled(post) ? { ...post, state: 'scheduled', checkAt: post.publishedAt, reviewSince: undefined } : post,
+    )
+    .sort((a, b) => seenAt(b) - seenAt(a));
 }
 
-function mergedPost(a: Post, b: Post): Post {
-  const [older, newer] = (a.listedAt ?? a.appearedAt) <= (b.listedAt ?? b.appearedAt) ? [a, b] : [b, a];
-  return {
-    ...newer,
-    attemptId: newer.attemptId ?? older.attemptId,
-    keys: [...new Set([...newer.keys, ...older.keys])],
-    at: Math.min(a.at, b.at),
-    appearedAt: Math.min(a.appearedAt, b.appearedAt),
-  };
+/** Only what has changed is written. */
+async function upgradePosts(table: Table<Post, PostKey>): Promise<void> {
+  const stored = await table.toArray();
+  const { posts } = mergedRecords(
+    postsOfFormat1(
+      stored.map((post) => repaired('posts', post)),
+      Date.now(),
+    ),
+  );
+  const [before, after] = [new Set(stored), new Set(posts)];
+  await table.bulkDelete(stored.filter((post) => !after.has(post)).map(({ platform, id }): PostKey => [platform, id]));
+  await table.bulkPut(posts.filter((post) => !before.has(post)));
 }
 
 async function repairTable(table: Table<unknown, IndexableType>): Promise<void> {
@@ -39,17 +49,13 @@ async function repairTable(table: Table<unknown, IndexableType>): Promise<void> 
   });
   // An address can be part of a row's key.
   await table.bulkDelete(keys);
-  if (table.name === 'posts') {
-    const posts = rows as Post[];
-    const twins = await table.bulkGet(posts.map(({ platform, id }) => [platform, id]));
-    await table.bulkPut(mergedPosts([...(twins.filter(Boolean) as Post[]), ...posts]));
-  } else await (table.schema.primKey.keyPath ? table.bulkPut(rows) : table.bulkPut(rows, keys as number[]));
+  await (table.schema.primKey.keyPath ? table.bulkPut(rows) : table.bulkPut(rows, keys as number[]));
 }
 
-/** Format 2 has no token in an address, and no impossible date. */
+/** Format 2 has no token in an address, no impossible date, and one record a post. */
 export async function toFormat2(transaction: Transaction): Promise<void> {
   const names = REPAIRED_TABLES.filter((name) => transaction.storeNames.includes(name));
-  for (const name of names) await repairTable(transaction.table(name));
+  for (const name of names) await (name === 'posts' ? upgradePosts : repairTable)(transaction.table(name));
   // Both hold the old ids. A change that names no keys has the catalog built again.
   await Promise.all([transaction.table('catalog').clear(), transaction.table('journal').clear()]);
   await transaction.table('journal').add({});

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Attempt } from '../../core/model';
-import { keyFor, t } from '../../locales/translate';
+import { isLost } from '../../core/states';
+import { t } from '../../locales/translate';
 import { formatDateTime, formatTime } from '../format';
 import { Icon, STATE_TONES } from '../Icon';
 import { PostLink } from '../PostLink';
@@ -8,15 +9,15 @@ import { act } from './act';
 import { Decisions } from './Decisions';
 import { reachOf } from './reach';
 import { StoredText, useKeptText } from './StoredText';
+import { stateWords } from './state-words';
 
 /** One attempt in a list, with its next step where it has one. */
 export function AttemptEntry({ attempt }: { attempt: Attempt }): JSX.Element | null {
   const { state, pressedAt, post } = attempt;
   const reach = reachOf(attempt);
   const isToday = new Date(pressedAt).toDateString() === new Date().toDateString();
-  const facts = [t(keyFor('state', state)), reach.platform, (isToday ? formatTime : formatDateTime)(pressedAt)];
+  const facts = [stateWords(attempt), reach.platform, (isToday ? formatTime : formatDateTime)(pressedAt)];
   const text = useKeptText(attempt);
-  const isLost = state === 'failed' || state === 'released';
   // Buttons that came later would move those beside them.
   if (text === undefined) return null;
   return (
@@ -30,13 +31,13 @@ export function AttemptEntry({ attempt }: { attempt: Attempt }): JSX.Element | n
       </div>
       {state === 'unconfirmed' && <Decisions attempt={attempt} {...reach} act={act} />}
       {state === 'rejected' && <p class="note">{post?.reason || t('explain_rejected', reach.platform)}</p>}
-      {text && (isLost || state === 'unconfirmed' || state === 'rejected') && (
+      {text && (isLost(state) || state === 'unconfirmed' || state === 'rejected') && (
         <StoredText attempt={attempt} text={text} />
       )}
-      {(state === 'rejected' || isLost) && (
+      {(state === 'rejected' || isLost(state)) && (
         <div class="actions">
           <button type="button" onClick={() => act(attempt.id, 'acknowledge')}>
-            {t(isLost ? 'discardText' : 'markSeen')}
+            {t(isLost(state) ? 'discardText' : 'markSeen')}
           </button>
         </div>
       )}

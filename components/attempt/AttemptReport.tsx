@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Attempt } from '../../core/model';
-import { isOpen } from '../../core/states';
+import { isLost, isOpen, wentThrough } from '../../core/states';
 import { keyFor, type MessageKey, t } from '../../locales/translate';
 import type { OverlayActions } from '../../publish/model/overlay';
 import { isNormal } from '../../publish/model/replies';
@@ -27,11 +27,10 @@ function notesOn(
   { state, asked, quiet, pageError, reply, post, lastRead, missedClick }: Attempt,
   platform: string,
 ): string[] {
-  const wentThrough = state === 'confirmed' || state === 'in-review';
   const problem = isOpen(state) && !asked && !quiet && lastRead?.problem;
   const refusal = post?.reason || (pageError && t('pageSaid', pageError.text));
   return [
-    wentThrough ? post && pageError?.refusal && t('pageErrorIsWrong') : refusal,
+    wentThrough(state) ? post && pageError?.refusal && t('pageErrorIsWrong') : refusal,
     state === 'failed' && !pageError && reply && t('stepStatus', reply.status),
     problem && problem !== 'passive' && t('unreadable', platform, t(keyFor('problem', problem))),
     missedClick && t('missedClick'),
@@ -55,7 +54,7 @@ export function AttemptReport(props: Props): JSX.Element {
   // Someone who was stopped, or is left on an error page, need not wait to say what they have seen.
   const isOver = state === 'submitted' && reply !== undefined && (stops > 0 || (!isNormal(reply) && !asked));
   const mayDecide = state === 'unconfirmed' || isOver;
-  const mayBeLost = mayDecide || state === 'failed' || state === 'released';
+  const mayBeLost = mayDecide || isLost(state);
   return (
     <>
       <p>{t(explanationOf(attempt, props), platform)}</p>

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { isPublished } from '../../core/identity';
-import type { Post } from '../../core/model';
+import type { Post, RepeatingTitle } from '../../core/model';
 import { postsOf } from '../../history/data/search';
 import { type Entry, matcher, ownersIn, piecesIn } from '../../history/files/entries';
 import { t } from '../../locales/translate';
 import { platformName } from '../../platforms/support/lookup';
+import { db } from '../../runtime/database';
 import { useLive } from '../use-live';
 import { PostDetails } from './history/PostDetails';
 import { Input, Select } from './parts/fields';
@@ -46,11 +47,11 @@ function Piece({
   );
 }
 
-function Matrix({ catalog }: { catalog: Entry[] }): JSX.Element {
+function Matrix({ catalog, repeating }: { catalog: Entry[]; repeating: RepeatingTitle[] }): JSX.Element {
   const [{ text, missingOn, limit }, setQuery] = useState({ text: '', missingOn: '', limit: PAGE_ROWS });
   const [opened, setOpened] = useState<Post>();
   const platforms = useMemo(() => [...ownersIn(catalog).keys()].sort(), [catalog]);
-  const pieces = useMemo(() => piecesIn(catalog), [catalog]);
+  const pieces = useMemo(() => piecesIn(catalog, new Set(repeating.map(({ key }) => key))), [catalog, repeating]);
   const found = useMemo(() => {
     const matches = matcher({ text });
     const isThere = (entry: Entry): boolean => entry.platform === missingOn && isPublished(entry);
@@ -83,7 +84,12 @@ function Matrix({ catalog }: { catalog: Entry[] }): JSX.Element {
         <>
           <Table label={t('acrossTitle')} headings={[t('labelTitle'), ...platforms.map(platformName)]}>
             {rows.map((posts) => (
-              <Piece key={posts[0]?.keys[0]} posts={posts} platforms={platforms} onOpen={setOpened} />
+              <Piece
+                key={`${posts[0]?.platform} ${posts[0]?.id}`}
+                posts={posts}
+                platforms={platforms}
+                onOpen={setOpened}
+              />
             ))}
           </Table>
           <More
@@ -100,9 +106,10 @@ function Matrix({ catalog }: { catalog: Entry[] }): JSX.Element {
 
 export function Across(): JSX.Element {
   const catalog = useCatalog();
-  if (!catalog) return <Loading />;
+  const repeating = useLive(() => db.repeatingTitles.toArray());
+  if (!catalog || !repeating) return <Loading />;
   return catalog.length > 0 ? (
-    <Matrix catalog={catalog} />
+    <Matrix catalog={catalog} repeating={repeating} />
   ) : (
     <Empty glyph="grid" heading={t('acrossEmpty')} hint={t('acrossEmptyHint')} />
   );

@@ -1,6 +1,7 @@
 import type { DashboardViews, Section } from '../feature-views';
 import { Across } from './Across';
 import { Attention, AttentionCount } from './attention/Attention';
+import { Duplicates } from './Duplicates';
 import { Data } from './data/Data';
 import { History } from './history/History';
 import { Outcomes } from './outcomes/Outcomes';
@@ -19,6 +20,7 @@ export function sectionsWith(features: DashboardViews[]): [Section, ...Section[]
       Badge: AttentionCount,
     },
     { id: 'history', title: 'historyTitle', lead: 'historyLead', glyph: 'clock', View: History },
+    { id: 'duplicates', title: 'duplicatesTitle', lead: 'duplicatesLead', glyph: 'copy', View: Duplicates },
     { id: 'across', title: 'acrossTitle', lead: 'acrossLead', glyph: 'grid', View: Across },
     { id: 'outcomes', title: 'outcomesTitle', lead: 'outcomesLead', glyph: 'chart', View: Outcomes },
     ...features.flatMap(({ sections }) => sections),

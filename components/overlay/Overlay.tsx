@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { codeOf, isOpen, pageStateOf } from '../../core/states';
-import { keyFor, t } from '../../locales/translate';
+import { t } from '../../locales/translate';
 import type { OverlayActions, Scene } from '../../publish/model/overlay';
 import { AttemptReport } from '../attempt/AttemptReport';
 import { KeptText } from '../attempt/KeptText';
+import { stateWords } from '../attempt/state-words';
 import { STATE_TONES } from '../Icon';
 import { RepeatLine } from './RepeatLine';
 import { Sheet } from './Sheet';
@@ -33,7 +34,7 @@ function AttemptSheet({
       modal={covers && !isShrunk && !makeRoom}
       side={scene.side}
       tone={attempt.asked ? 'plain' : STATE_TONES[state]}
-      heading={attempt.asked ? t('askedHeading') : t(keyFor('state', state))}
+      heading={attempt.asked ? t('askedHeading') : stateWords(attempt)}
       code={pageStateOf(state) === 'ready' ? undefined : codeOf(state)}
       footnote={repeats > 0 ? t('repeatsStopped', repeats) : undefined}
       corner={isOpen(state) && !attempt.quiet ? resizer : { label: t('close'), press: actions.close }}
@@ -64,7 +65,7 @@ function AttemptSheet({
 export function Overlay({ scene, ...props }: Props & { scene: Scene }): JSX.Element {
   return (
     <Themed>
-      {scene.kind === 'duplicate' && <DuplicateSheet {...props} post={scene.post} />}
+      {scene.kind === 'duplicate' && <DuplicateSheet {...props} {...scene} />}
       {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} failures={scene.failures} />}
       {scene.kind === 'line' && <RepeatLine key={scene.attempt.id} scene={scene} act={props.actions.act} />}
       {scene.kind === 'attempt' && <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />}

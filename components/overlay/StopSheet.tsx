@@ -1,60 +1,76 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Post } from '../../core/model';
+import type { PostState } from '../../core/model';
 import type { PreflightFailure } from '../../core/preflight';
 import { describeFailure } from '../../locales/preflight-words';
-import { t } from '../../locales/translate';
+import { keyFor, type MessageKey, t } from '../../locales/translate';
 import type { OverlayActions } from '../../publish/model/overlay';
+import type { Duplicate } from '../../publish/model/view';
 import { Confirmation } from '../Confirmation';
-import { formatDateTime } from '../format';
+import { formatDateTime, formatShare } from '../format';
 import { PostLink } from '../PostLink';
 import { Sheet } from './Sheet';
+
+type Override = 'titleRepeats' | 'publishAgain' | 'publishAnyway';
 
 interface Props {
   heading: string;
   code: 5 | 7;
-  override: 'publishAgain' | 'publishAnyway';
+  /** The ways on. Each takes a second step. */
+  overrides: Override[];
   actions: OverlayActions;
   children: ComponentChildren;
 }
 
 /** A press was stopped: why, the way back, and the deliberate way on. */
-function StopSheet({ heading, code, override, actions, children }: Props): JSX.Element {
-  const [isAsking, setAsking] = useState(false);
+function StopSheet({ heading, code, overrides, actions, children }: Props): JSX.Element {
+  const [asking, setAsking] = useState<Override>();
   return (
     <Sheet modal tone="warn" heading={heading} code={code} onEscape={actions.close}>
       {children}
-      {isAsking ? (
+      {asking ? (
         <Confirmation
-          question={t(`${override}Question`)}
-          confirm={t(`${override}Confirm`)}
-          onConfirm={actions.publishAgain}
-          onCancel={() => setAsking(false)}
+          question={t(`${asking}Question`)}
+          confirm={t(`${asking}Confirm`)}
+          onConfirm={() => actions.publishAgain(asking === 'titleRepeats')}
+          onCancel={() => setAsking(undefined)}
         />
       ) : (
         <div class="actions">
           <button type="button" class="primary" onClick={actions.close}>
             {t('goBack')}
           </button>
-          <button type="button" onClick={() => setAsking(true)}>
-            {t(override)}
-          </button>
+          {overrides.map((override) => (
+            <button key={override} type="button" onClick={() => setAsking(override)}>
+              {t(override)}
+            </button>
+          ))}
         </div>
       )}
     </Sheet>
   );
 }
 
-export function DuplicateSheet(props: { post: Post; platform: string; actions: OverlayActions }): JSX.Element {
-  const { post, platform, actions } = props;
-  const heading = t(post.state === 'live' ? 'duplicateHeading' : 'duplicateInReviewHeading');
+const HEADINGS: Partial<Record<PostState, MessageKey>> = {
+  'in-review': 'duplicateInReviewHeading',
+  scheduled: 'duplicateScheduledHeading',
+};
+
+export function DuplicateSheet(props: Duplicate & { platform: string; actions: OverlayActions }): JSX.Element {
+  const { post, share, text, platform, actions } = props;
+  const date = formatDateTime(post.at);
+  const overrides: Override[] = text ? ['titleRepeats', 'publishAgain'] : ['publishAgain'];
   return (
-    <StopSheet heading={heading} code={5} override="publishAgain" actions={actions}>
-      <p>{t('duplicateBody', platform)}</p>
+    <StopSheet heading={t(HEADINGS[post.state] ?? 'duplicateHeading')} code={5} overrides={overrides} actions={actions}>
+      <p>{t(text ? 'duplicateTitleBody' : 'duplicateBody', platform)}</p>
       <div class="post">
         <PostLink title={post.title} url={post.url} />
-        <span class="muted small">{formatDateTime(post.at)}</span>
+        <span class="muted small">
+          {post.state === 'scheduled' && post.publishedAt ? t('scheduledFor', date) : date}
+        </span>
       </div>
+      {share && <p>{share === 1 ? t('duplicateSameText') : t('duplicateShare', formatShare(share))}</p>}
+      {text && <p>{t(keyFor('duplicateText', text))}</p>}
     </StopSheet>
   );
 }
@@ -67,7 +83,7 @@ export function PreflightSheet({
   actions: OverlayActions;
 }): JSX.Element {
   return (
-    <StopSheet heading={t('preflightHeading')} code={7} override="publishAnyway" actions={actions}>
+    <StopSheet heading={t('preflightHeading')} code={7} overrides={['publishAnyway']} actions={actions}>
       <p>{t('preflightBody')}</p>
       {failures.map(describeFailure).map((text) => (
         <p key={text} class="note">

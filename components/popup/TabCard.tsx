@@ -21,7 +21,7 @@ function summarise({ host, granted, status, site }: CurrentTab): [Tone, string] 
   if (!status) return ['plain', t('arming_not_editor')];
   const { arming, verdict } = status;
   if (verdict?.kind === 'locked') return ['warn', t('tabLocked')];
-  if (verdict?.kind === 'duplicate') return ['warn', t('indicatorDuplicate')];
+  if (verdict?.kind === 'duplicate') return ['warn', t(verdict.share ? 'indicatorSameText' : 'indicatorDuplicate')];
   if (verdict?.kind === 'preflight') return ['warn', t('preflightHeading')];
   if (verdict?.kind === 'update') return ['ok', t('arming_update')];
   if (arming !== 'armed') return [arming === 'not-editor' ? 'plain' : 'warn', t(keyFor('arming', arming))];

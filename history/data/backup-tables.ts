@@ -20,6 +20,8 @@ export interface BackedUpTable {
 
 export const BACKED_UP: Record<string, BackedUpTable> = {
   posts: { row: records.postRecord },
+  sketches: { row: records.sketchRecord },
+  repeatingTitles: { row: records.repeatingTitleRecord },
   attempts: { row: records.attemptRecord, skips: (attempt: Attempt) => attempt.quiet === true },
   audit: { row: records.auditRecord },
   lists: { row: records.listRecord, omit: ['walk'] },

@@ -20,11 +20,11 @@ interface Catalog {
 }
 
 // Rows of values parse faster than objects, and take half the space.
-const pack = ({ platform, id, account, state, source, at, key }: Entry) =>
-  [platform, id, account, state, source, at, key] as const;
+const pack = ({ platform, id, account, state, source, at, key, bodies, forEveryAccount }: Entry) =>
+  [platform, id, account, state, source, at, key, bodies, Number(forEveryAccount ?? 0)] as const;
 
-function unpack([platform, id, account, state, source, at, key]: ReturnType<typeof pack>): Entry {
-  return { platform, id, account, state, source, at, key };
+function unpack([platform, id, account, state, source, at, key, bodies, isForAll]: ReturnType<typeof pack>): Entry {
+  return { platform, id, account, state, source, at, key, bodies, forEveryAccount: isForAll ? true : undefined };
 }
 
 async function readAll(): Promise<Entry[]> {

@@ -1,12 +1,14 @@
 import { isPostDate } from '../../core/dates';
-import { toPost } from '../../core/identity';
+import { blockingPost, isPublished, toPost } from '../../core/identity';
+import { mergedInto } from '../../core/merging';
 import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
 import { platformById } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
+import { postsTitled } from '../copies/gate';
 import { FileError } from '../files/file-error';
-import { auditPost, postWithTitle } from '../store';
+import { auditPost } from '../store';
 
-/** Records a post on a person's word, for every account. Resolves to false where the title is already there. */
+/** Records a post on a person's word, for every account. Resolves to false where that is so already. */
 export async function addPost(platform: string, typed: Pick<Row, 'title' | 'url' | 'publishedAt'>): Promise<boolean> {
   const { publishedAt = Date.now() } = typed;
   // A post may be scheduled, but a date further off is a slip of the hand.
@@ -18,19 +20,21 @@ export async function addPost(platform: string, typed: Pick<Row, 'title' | 'url'
   const row = { ...typed, id: `person:${crypto.randomUUID()}`, state: 'live' as const };
   const post = toPost(row, { ...owner, source: 'person', now: Date.now(), titleLimit });
   return db.transaction('rw', db.posts, db.audit, async () => {
-    if (await postWithTitle({ ...owner, editorId: '', openedAt: 0, title: post.title, body: '' }, titleLimit))
-      return false;
-    await db.posts.add(post);
+    const namesakes = (await postsTitled(platform, post.title)).filter(isPublished);
+    if (namesakes.some((each) => each.forEveryAccount || each.account === UNKNOWN_ACCOUNT)) return false;
+    const known = blockingPost(owner, namesakes);
+    await db.posts.put(known ? mergedInto(known, post) : post);
     await auditPost(post, 'post-added', 0, 'person');
     return true;
   });
 }
 
 export function forgetPost({ platform, id }: Pick<Post, 'platform' | 'id'>): Promise<void> {
-  return db.transaction('rw', db.posts, db.audit, db.troubles, async () => {
+  return db.transaction('rw', db.posts, db.sketches, db.audit, db.troubles, async () => {
     const post = await db.posts.get([platform, id]);
     if (!post) return;
     await db.troubles.delete([platform, id]);
+    await db.sketches.delete([platform, id]);
     await db.posts.delete([platform, id]);
     await auditPost(post, 'post-forgotten', 0, 'person');
   });

@@ -1,9 +1,11 @@
+import { mergedRecords } from '../../core/merging';
 import type { Post } from '../../core/model';
 import { platformById, platformName } from '../../platforms/support/lookup';
 import { counter, type OnProgress, putInBatches } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import type { DateOrder } from '../files/dates';
+import { ownersIn } from '../files/entries';
 import { platformId } from '../files/records';
 import type { Skipped, SkipReason } from '../files/skipped';
 import { readTable } from '../files/table/read';
@@ -11,6 +13,7 @@ import { type Encoding, plainWord } from '../files/text';
 import { planTitles, TITLE_COLUMNS, type TitleContext } from '../files/titles';
 import { readCatalog } from './catalog';
 import { knownPlatforms } from './known-platforms';
+import { postsOf } from './search';
 
 export interface TitleSource {
   file: File;
@@ -58,8 +61,19 @@ function* counted<Row>(rows: Row[], onProgress: OnProgress): Generator<Row> {
 
 async function plan(source: TitleSource, onProgress: OnProgress): Promise<ReturnType<typeof planTitles>> {
   const rows = await readTable(source.file, TITLE_COLUMNS, source.encoding);
-  const context = { platformOf: await platformReader(source.platform), dateOrder: source.dateOrder, now: Date.now() };
-  return planTitles(counted(rows, onProgress), await readCatalog(), context);
+  const [catalog, lists, platformOf] = await Promise.all([
+    readCatalog(),
+    db.lists.toArray(),
+    platformReader(source.platform),
+  ]);
+  const owners = ownersIn([...catalog, ...lists].filter(({ account }) => account));
+  const accountsOn = (platform: string): number => owners.get(platform)?.size ?? 0;
+  return planTitles(counted(rows, onProgress), catalog, {
+    platformOf,
+    accountsOn,
+    dateOrder: source.dateOrder,
+    now: Date.now(),
+  });
 }
 
 export async function previewTitles(source: TitleSource, onProgress: OnProgress): Promise<TitlePreview> {
@@ -81,7 +95,19 @@ export async function exportSkipped(
 /** Each batch is its own transaction, so the guard never waits long. After an interruption, import again. */
 export async function importTitles(source: TitleSource, onProgress: OnProgress): Promise<number> {
   const { posts } = await plan(source, () => undefined);
-  await putInBatches(db.posts, posts, counter(posts.length, onProgress));
+  // A title that the platform has cut, or that another account has, joins its post.
+  const keys = new Set(posts.map(({ keys: [key] }) => key));
+  const near = (await readCatalog()).filter(({ key, source: from }) => from === 'platform' && keys.has(key));
+  const known = [...(await postsOf(near)), ...(await db.posts.orderBy('stem').toArray())].filter(
+    (post) => post !== undefined,
+  );
+  const untouched = new Set(
+    [...new Map(known.map((post) => [`${post.platform} ${post.id}`, post])).values()].filter(
+      ({ source: from }) => from === 'platform',
+    ),
+  );
+  const changed = mergedRecords([...untouched, ...posts]).posts.filter((post) => !untouched.has(post));
+  await putInBatches(db.posts, changed, counter(changed.length, onProgress));
   await readCatalog();
   return posts.length;
 }

@@ -1,10 +1,11 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
+import { mergedRecords } from '../../core/merging';
 import type { Post } from '../../core/model';
 import { counter, eachBatch, type OnProgress, putInBatches } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { repaired } from '../../runtime/repairs';
-import { mergedPosts } from '../../runtime/upgrade';
+import { postsOfFormat1 } from '../../runtime/upgrade';
 import { FileError } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
@@ -45,7 +46,11 @@ async function readBackup(file: Blob): Promise<Backup> {
       return without(checked.data, spec.omit);
     };
     const checked = rows.map(check);
-    return { name, spec, rows: name === 'posts' && data.format === 1 ? mergedPosts(checked as Post[]) : checked };
+    return {
+      name,
+      spec,
+      rows: name === 'posts' && data.format === 1 ? postsOfFormat1(checked as Post[], Date.now()) : checked,
+    };
   });
   return { createdAt: parsed.data.createdAt.getTime(), tables };
 }
@@ -88,6 +93,21 @@ async function keepingOmitted(table: Table, rows: object[], spec: BackedUpTable)
   });
 }
 
+/** A post that is here and in the backup stays one record, with the presses of both. Resolves to how many are new. */
+async function restorePosts(rows: Post[], advance: (by: number) => void): Promise<number> {
+  const present = new Map<string, Post>();
+  const keyOf = ({ platform, id }: Post): string => `${platform} ${id}`;
+  await eachBatch(db.posts, (posts) => {
+    for (const post of posts) present.set(keyOf(post), post);
+  });
+  const { posts, absorbed } = mergedRecords([...present.values(), ...rows]);
+  const changed = posts.filter((post) => JSON.stringify(post) !== JSON.stringify(present.get(keyOf(post))));
+  await db.posts.bulkDelete(absorbed.map(([{ platform, id }]) => [platform, id]));
+  advance(Math.max(0, rows.length - changed.length));
+  await putInBatches(db.posts, changed, advance);
+  return Math.max(0, posts.length - present.size);
+}
+
 /** Merges, because dropping what was published after the backup would let it be published again. */
 export async function restoreBackup(file: Blob, onProgress: OnProgress): Promise<number> {
   const { tables } = await readBackup(file);
@@ -98,11 +118,14 @@ export async function restoreBackup(file: Blob, onProgress: OnProgress): Promise
   let addedPosts = 0;
   await db.transaction('rw', Object.keys(BACKED_UP), async () => {
     for (const { name, spec, rows } of tables) {
+      if (name === 'posts') {
+        addedPosts = await restorePosts(rows as Post[], advance);
+        continue;
+      }
       const table = db.table(name);
       const fresh = await (spec.replaces ? keepingOmitted(table, rows, spec) : missingFrom(table, rows));
       advance(rows.length - fresh.length);
       await putInBatches(table, fresh, advance);
-      if (name === 'posts') addedPosts = fresh.length;
     }
   });
   await readCatalog();

@@ -7,7 +7,17 @@ import { type Entry, type Filter, type HistoryState, matcher, newestFirst, POSTL
 /** A post or, without a source, a press that left none. */
 export type HistoryItem = Pick<
   Post,
-  'platform' | 'id' | 'account' | 'title' | 'url' | 'at' | 'attemptId' | 'reason'
+  | 'platform'
+  | 'id'
+  | 'account'
+  | 'title'
+  | 'url'
+  | 'at'
+  | 'attemptId'
+  | 'reason'
+  | 'earlierAttempts'
+  | 'otherTitles'
+  | 'forEveryAccount'
 > & {
   state: HistoryState;
   source?: Post['source'];
@@ -62,11 +72,13 @@ export async function searchHistory(
   return { items, total: found && found.length + presses.length };
 }
 
-/** The audit rows of the press that made a post, and those about its title that belong to no press. */
+/** The audit rows of the presses that made a post, and those about any of its titles that belong to no press. */
 export async function timelineOf(item: HistoryItem): Promise<AuditRow[]> {
+  const { platform, title, attemptId = [], earlierAttempts = [], otherTitles = [] } = item;
+  const titles = [title, ...otherTitles].filter(Boolean).map((each) => [platform, each]);
   const [own, titled] = await Promise.all([
-    item.attemptId ? db.audit.where('attemptId').equals(item.attemptId).toArray() : [],
-    item.title ? db.audit.where('[platform+title]').equals([item.platform, item.title]).toArray() : [],
+    db.audit.where('attemptId').anyOf(earlierAttempts.concat(attemptId)).toArray(),
+    db.audit.where('[platform+title]').anyOf(titles).toArray(),
   ]);
   return [...own, ...titled.filter((row) => !row.attemptId && isSameOwner(row, item))].sort((a, b) => a.at - b.at);
 }

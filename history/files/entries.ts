@@ -1,9 +1,15 @@
 import { startOfDay } from 'date-fns/startOfDay';
+import { isBodyKey, isPieceKey, type Owner, titleKeyOf } from '../../core/identity';
 import type { Post, PostState } from '../../core/model';
 import { titleKey } from '../../core/title';
 
 /** What searching and counting need of a post: small enough to hold the whole history in memory. */
-export type Entry = Pick<Post, 'platform' | 'id' | 'account' | 'state' | 'source' | 'at'> & { key: string };
+export type Entry = Pick<Post, 'platform' | 'id' | 'account' | 'state' | 'source' | 'at'> & {
+  key: string;
+  forEveryAccount?: boolean;
+  /** The keys of its body. */
+  bodies: string[];
+};
 
 /** Presses that left no post are in the history too. */
 export const POSTLESS_STATES = ['submitted', 'unconfirmed', 'failed'] as const;
@@ -19,9 +25,35 @@ export interface Filter {
   to?: string;
 }
 
-export function toEntry({ platform, id, account, state, source, at, keys: [key = ''] }: Post): Entry {
-  // An untitled post has only the keys of its draft and its body.
-  return { platform, id, account, state, source, at, key: key.startsWith('\n') ? '' : key };
+export function toEntry(post: Post): Entry {
+  const { platform, id, account, state, source, at, keys, forEveryAccount } = post;
+  const bodies = keys.filter((key) => isBodyKey(key) || isPieceKey(key));
+  return { platform, id, account, state, source, at, key: titleKeyOf(post), bodies, forEveryAccount };
+}
+
+/** Sorts items into sets that are tied by shared keys, directly or through others. Both keep the items' order. */
+export function linked<Item>(items: Item[], keysOf: (item: Item) => string[]): Item[][] {
+  const parents = items.map((_, at) => at);
+  const rootOf = (from: number): number => {
+    let at = from;
+    while (parents[at] !== at) {
+      const above = parents[parents[at] as number] as number;
+      parents[at] = above;
+      at = above;
+    }
+    return at;
+  };
+  const firsts = new Map<string, number>();
+  for (const [at, item] of items.entries()) {
+    for (const key of keysOf(item).filter(Boolean)) {
+      const first = firsts.get(key);
+      if (first === undefined) firsts.set(key, at);
+      else parents[rootOf(at)] = rootOf(first);
+    }
+  }
+  const sets = new Map<number, Item[]>();
+  for (const [at, item] of items.entries()) if (!sets.get(rootOf(at))?.push(item)) sets.set(rootOf(at), [item]);
+  return [...sets.values()];
 }
 
 export const newestFirst = (a: { at: number }, b: { at: number }): number => b.at - a.at;
@@ -43,7 +75,7 @@ export function matcher(
 }
 
 /** The accounts of each platform that has a post. */
-export function ownersIn(entries: Entry[]): Map<string, Set<string>> {
+export function ownersIn(entries: Owner[]): Map<string, Set<string>> {
   const owners = new Map<string, Set<string>>();
   for (const { platform, account } of entries) {
     if (!owners.get(platform)?.add(account)) owners.set(platform, new Set([account]));
@@ -51,20 +83,29 @@ export function ownersIn(entries: Entry[]): Map<string, Set<string>> {
   return owners;
 }
 
-const BEST_FIRST: PostState[] = ['live', 'in-review', 'rejected', 'blocked', 'gone'];
+const BEST_FIRST: PostState[] = ['live', 'scheduled', 'in-review', 'rejected', 'blocked', 'gone'];
 
-/** One piece of writing a title key, newest first, with its best post on each platform. */
-export function piecesIn(entries: Entry[]): Entry[][] {
-  const pieces = new Map<string, Entry[]>();
-  for (const entry of entries) {
-    if (!entry.key) continue;
-    const piece = pieces.get(entry.key);
-    const rival = piece?.find(({ platform }) => platform === entry.platform);
-    if (!piece) pieces.set(entry.key, [entry]);
-    else if (!rival) piece.push(entry);
-    else if (BEST_FIRST.indexOf(entry.state) < BEST_FIRST.indexOf(rival.state)) piece[piece.indexOf(rival)] = entry;
-  }
-  return [...pieces.values()];
+/**
+ * The pieces of writing, newest first, each with its best post on each platform. A title or a body joins posts into
+ * one piece, but not a title that `repeats`.
+ */
+export function piecesIn(entries: Entry[], repeats = new Set<string>()): Entry[][] {
+  const keysOf = ({ key, bodies }: Entry): string[] => {
+    const pieces = bodies.filter(isPieceKey);
+    return repeats.has(key) && pieces.length > 0 ? pieces : [key, ...pieces];
+  };
+  const rank = ({ state }: Entry): number => BEST_FIRST.indexOf(state);
+  return linked(
+    entries.filter(({ key }) => key),
+    keysOf,
+  ).map((piece) => {
+    if (piece.length === 1) return piece;
+    const best = new Map<string, Entry>();
+    for (const entry of piece)
+      if (rank(entry) < rank(best.get(entry.platform) ?? entry) || !best.has(entry.platform))
+        best.set(entry.platform, entry);
+    return [...best.values()];
+  });
 }
 
 /** Only a read of the platform counts: not an import, and not a person's word. */

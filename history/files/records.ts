@@ -1,6 +1,16 @@
 // What a backup's rows must look like. Fields that are not named here are kept as they are.
 import { z } from 'zod';
-import type { Attempt, AuditAction, AuditRow, ListStatus, PlatformRecord, Post, ReadProblem } from '../../core/model';
+import type {
+  Attempt,
+  AuditAction,
+  AuditRow,
+  ListStatus,
+  PlatformRecord,
+  Post,
+  PostSketch,
+  ReadProblem,
+  RepeatingTitle,
+} from '../../core/model';
 import { POST_STATES } from '../../core/model';
 
 /** A time beyond this cannot be shown as a date. */
@@ -33,6 +43,24 @@ export const postRecord: z.ZodType<Post> = z.looseObject({
   publishedAt: time.optional(),
   listedAt: time.optional(),
   reviewSince: time.optional(),
+  checkAt: time.optional(),
+  earlierAttempts: z.array(text).optional(),
+  otherIds: z.array(text).optional(),
+  otherTitles: z.array(text).optional(),
+});
+
+const sketch = z.base64().max(4_000);
+
+export const sketchRecord: z.ZodType<PostSketch> = z.looseObject({
+  platform: platformId,
+  id: text.min(1),
+  sketch,
+  anchors: z.array(z.number()).max(100),
+});
+
+export const repeatingTitleRecord: z.ZodType<RepeatingTitle> = z.looseObject({
+  platform: platformId,
+  key: text.min(1),
 });
 
 export const attemptRecord: z.ZodType<Attempt> = z.looseObject({
@@ -43,6 +71,7 @@ export const attemptRecord: z.ZodType<Attempt> = z.looseObject({
     'submitted',
     'unconfirmed',
     'in-review',
+    'scheduled',
     'confirmed',
     'rejected',
     'failed',
@@ -53,6 +82,7 @@ export const attemptRecord: z.ZodType<Attempt> = z.looseObject({
   editorId: text,
   editorUrl: text,
   body: text,
+  sketch: sketch.optional(),
   repeats: z.number(),
   openedAt: time,
   pressedAt: time,

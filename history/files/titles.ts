@@ -32,7 +32,8 @@ export const TITLE_COLUMNS: Columns<TitleField> = {
 
 const STATE_WORDS: Record<Exclude<PostState, 'rejected' | 'blocked'>, string> = {
   live: 'live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
-  'in-review': 'in review, pending, scheduled, future, 审核中, 審核中, на проверке, на модерации',
+  scheduled: 'scheduled, future, 定时发布, 已排程, запланировано',
+  'in-review': 'in review, pending, 审核中, 審核中, на проверке, на модерации',
   gone: 'gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
 };
 const STATES = new Map(
@@ -44,6 +45,8 @@ const STATES = new Map(
 export interface TitleContext {
   /** The platform of a row's cell or, for an empty cell, the one that the user chose. */
   platformOf(cell: string): { id: string; titleLimit?: number } | undefined;
+  /** How many accounts the user is known to have there. */
+  accountsOn?(platform: string): number;
   dateOrder?: DateOrder;
   now: number;
 }
@@ -76,7 +79,8 @@ export function planTitles(
   const take = (key: string, owner: Owner & { number?: number }): void => {
     if (!taken.get(key)?.push(owner)) taken.set(key, [owner]);
   };
-  for (const entry of history) if (isPublished(entry)) take(entry.key, entry);
+  for (const entry of history)
+    if (isPublished(entry)) take(entry.key, entry.forEveryAccount ? { ...entry, account: UNKNOWN_ACCOUNT } : entry);
 
   const posts: Post[] = [];
   const skipped: Skipped[] = [];
@@ -91,7 +95,11 @@ export function planTitles(
       continue;
     }
     const [key = ''] = post.keys;
-    const earlier = taken.get(key)?.find((owner) => isSameOwner(owner, post));
+    // A row with no account is for all of them, so where there are several, one account's post does not cover it.
+    const isForAll = post.account === UNKNOWN_ACCOUNT && (context.accountsOn?.(post.platform) ?? 0) > 1;
+    const covers = (owner: Owner): boolean =>
+      isSameOwner(owner, post) && !(isForAll && owner.account !== UNKNOWN_ACCOUNT);
+    const earlier = taken.get(key)?.find(covers);
     if (earlier) skip(earlier.number ? 'repeated' : 'known');
     else {
       take(key, { platform: post.platform, account: post.account, number });

@@ -1,16 +1,17 @@
-import { type Post, type Row, UNKNOWN_ACCOUNT } from '../../core/model';
+import { type Post, type RowWithBody, UNKNOWN_ACCOUNT } from '../../core/model';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
+import { tellOfCopies } from '../copies/alerts';
 import { forRead } from '../read-guard';
 import { type Reader, readPlatform } from '../reader';
 import { listedPosts, type Stored, storeRows } from '../store';
 
-type PostsListener = (platform: Platform, posts: Post[]) => Promise<void>;
+type PostsListener = (platform: Platform, posts: Post[], from: 'list' | 'page') => Promise<void>;
 const listeners: PostsListener[] = [];
 
-/** Told of each page of a list once it is stored. The read waits for the listener. */
+/** Told of each page of a list, and of each post's own page, once it is stored. The read waits for the listener. */
 export function onPostsRead(listener: PostsListener): void {
   listeners.push(listener);
 }
@@ -25,15 +26,29 @@ export async function requireAccount(platform: Platform, account: string, tabId?
   if ((await readAccount(platform, { tabId, account })) !== account) throw new ReadError('other-account');
 }
 
-async function takeRows(platform: Platform, account: string, rows: Row[], isFirstPage: boolean): Promise<Stored> {
+async function takeRows(
+  platform: Platform,
+  account: string,
+  rows: RowWithBody[],
+  isFirstPage: boolean,
+): Promise<Stored> {
   // An expired cookie can read as an empty account.
   if (isFirstPage && rows.length === 0 && (await listedPosts({ platform: platform.id, account }).first())) {
     throw new ReadError('empty');
   }
   const stored = await storeRows(platform, account, rows, 'list');
-  for (const listener of listeners) await listener(platform, stored.posts);
+  for (const listener of listeners) await listener(platform, stored.posts, 'list');
+  await tellOfCopies(stored.fresh);
   announceChange();
   return stored;
+}
+
+/** Takes what a post's own page shows into the history. */
+export async function takeOwnPage(platform: Platform, account: string, row: RowWithBody): Promise<Post[]> {
+  const { posts, fresh } = await storeRows(platform, account, [row], 'page');
+  for (const listener of listeners) await listener(platform, posts, 'page');
+  await tellOfCopies(fresh);
+  return posts;
 }
 
 /** Reads one page of an account's own list into the history. */

@@ -6,6 +6,7 @@ import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import { type Job, runOrJoin } from '../../runtime/jobs';
+import { sketchNextBodies } from '../bodies/sync';
 import { isDueWhole } from '../moderation/depth';
 import { watchedPosts } from '../moderation/troubles';
 import { guardedPlatform } from '../platforms';
@@ -137,9 +138,18 @@ async function run(platform: Platform, account: string, start: ListSync): Promis
   }
 }
 
+/** Under a key of its own, so that it holds up no later read of the list. What is left stays due for the next sync. */
+function syncBodies(platform: Platform, account: string): Promise<void> {
+  return runOrJoin(`bodies ${keyOf(platform, account)}`, async () => {
+    while (await sketchNextBodies(platform, account)) await new Promise((resolve) => setTimeout(resolve, PAGE_PACE_MS));
+  }).catch((error: unknown) => save(platform, account, { problem: problemOf(error) }));
+}
+
 /** Carries on a stored sync, unless it is already running. */
-function resumeSync(platform: Platform, account: string, sync: ListSync): Promise<void> {
-  return runOrJoin(keyOf(platform, account), () => run(platform, account, sync));
+async function resumeSync(platform: Platform, account: string, sync: ListSync): Promise<void> {
+  await runOrJoin(keyOf(platform, account), () => run(platform, account, sync));
+  if (platform.readBodies && !(await db.lists.get([platform.id, account]))?.problem)
+    await syncBodies(platform, account);
 }
 
 /** Brings an account's list up to date: to its end the first time, and afterwards as far as needed. */

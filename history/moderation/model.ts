@@ -10,7 +10,7 @@ export const troubleRecord = z.object({
   title: z.string(),
   url: z.string(),
   attemptId: z.string().optional(),
-  kind: z.enum(['rejected', 'blocked', 'missing', 'slow-review']),
+  kind: z.enum(['rejected', 'blocked', 'missing', 'slow-review', 'missed-schedule', 'unchecked-schedule']),
   /** The platform's own words. */
   reason: z.string().optional(),
   since: z.number().min(0).max(8.64e15),

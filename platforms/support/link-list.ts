@@ -1,10 +1,11 @@
 import type { AnyNode, Element } from 'domhandler';
-import { type Feed, removeElement } from 'domutils';
-import { parseFeed } from 'htmlparser2';
+import { type Feed, getElementsByTagName, removeElement } from 'domutils';
+import { parseDocument, parseFeed } from 'htmlparser2';
 import { storedAddress } from '../../core/address';
 import type { HttpReply } from '../../core/http';
-import type { Row } from '../../core/model';
+import type { Row, RowWithBody } from '../../core/model';
 import { withDistinctIds } from '../../core/post-ids';
+import { sketchOf } from '../../core/sketch';
 import { all, one, parseHtml, text } from './html';
 import { namedAs, withoutAsides } from './landing';
 import type { ListPage } from './platform';
@@ -66,17 +67,32 @@ function listedLinks(root: AnyNode, base: string): Row[] {
   return [...([...groups.values()].sort((a, b) => b.score - a.score)[0]?.rows.values() ?? [])];
 }
 
+/** By item. A short description is no body: it may be the same teaser in every item. */
+function feedBodies(xml: string): string[] {
+  const root = parseDocument(xml, { xmlMode: true });
+  return getElementsByTagName((name) => name === 'item' || name === 'entry', root).map(({ children }) => {
+    const part = (name: string): string => text(getElementsByTagName(name, children, false, 1)[0]);
+    const summary = part('description');
+    return part('content:encoded') || part('content') || (sketchOf(summary) ? summary : '');
+  });
+}
+
 /** A forum's feed, "Site: Board", puts "Board: " before every title, and carries the replies too. */
-function feedRows({ title = '', items }: Feed, base: string): Row[] {
+function feedRows({ title = '', items }: Feed, bodies: string[], base: string): RowWithBody[] {
   const board = `${/: ([^:]+)$/.exec(title)?.[1]}: `;
   const start = items.every((item) => item.title?.startsWith(board)) ? board.length : 0;
   return items
-    .flatMap((item) => toRow(item.title?.slice(start) ?? '', item.link ?? item.id, base, item.pubDate))
+    .flatMap((item, at) =>
+      toRow(item.title?.slice(start) ?? '', item.link ?? item.id, base, item.pubDate).map((row) => ({
+        ...row,
+        html: bodies[at],
+      })),
+    )
     .filter((row) => !/^re: /i.test(row.title));
 }
 
 /** A link may carry the session, and must give the same id in the next one. */
-function asStored(rows: Row[]): Row[] {
+function asStored(rows: RowWithBody[]): RowWithBody[] {
   const stored = rows.map((row) => ({ ...row, id: storedAddress(row.id), url: storedAddress(row.url) }));
   return withDistinctIds(stored);
 }
@@ -85,7 +101,7 @@ function asStored(rows: Row[]): Row[] {
 export function readLinkList(reply: HttpReply): ListPage {
   if (reply.status !== 200) throw unexpected(reply);
   const feed = parseFeed(reply.text);
-  if (feed) return { rows: asStored(feedRows(feed, reply.url)), more: false, excerpt: true };
+  if (feed) return { rows: asStored(feedRows(feed, feedBodies(reply.text), reply.url)), more: false, excerpt: true };
   const rows = asStored(listedLinks(withoutAsides(reply.text), reply.url));
   const wall = unexpected(reply);
   if (rows.length === 0 && wall.problem !== 'shape') throw wall;

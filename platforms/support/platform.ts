@@ -1,5 +1,5 @@
 import type { HttpReply, HttpRequest } from '../../core/http';
-import type { Attempt, Row } from '../../core/model';
+import type { Attempt, Row, RowWithBody } from '../../core/model';
 import type { PageDescription } from '../../core/page-description';
 
 /** Reads as the user. It throws a ReadError on rate limits, server faults and lost connections. */
@@ -23,7 +23,7 @@ export interface PublishRequest {
 
 export interface ListPage {
   /** Newest first. */
-  rows: Row[];
+  rows: RowWithBody[];
   more: boolean;
   /** Handed back with the request for the next page. */
   cursor?: string;
@@ -44,6 +44,10 @@ export interface Platform {
   passive?: boolean;
   /** The editor of a published post cannot be told from that of a draft by looking at it. */
   editsLookNew?: boolean;
+  /** A post is its draft: sending the same id again changes the post, and makes no copy. */
+  keepsId?: boolean;
+  /** The body describes a video or a picture, so different posts may have the same one. */
+  bodyIsCaption?: boolean;
   /** The list is that of whoever is signed in, so the account is checked beside every read. */
   listFollowsSession?: boolean;
   /** A post in review may be missing from the list, so its absence allows no retry. */
@@ -55,9 +59,13 @@ export interface Platform {
   classify?(write: Write): PublishRequest | 'other' | undefined;
   /** The page where a person sees their posts. */
   postsUrl(account: string): string | undefined;
+  /** The page where a person can delete a post, if that is not `postsUrl`. */
+  deleteUrl?(post: Row): string;
   readAccount?(http: Http): Promise<string>;
   /** Pages count from 1. */
   readList?(http: Http, account: string, page: number, cursor?: string): Promise<ListPage>;
+  /** The bodies of some posts, for a list whose rows have a `revision`. */
+  readBodies?(http: Http, ids: string[]): Promise<{ id: string; html: string }[]>;
   /** Reads the post itself. Resolves to nothing only where the platform clearly has no such post. */
   readPost?(
     http: Http,

@@ -1,10 +1,8 @@
-import { removeElement, textContent } from 'domutils';
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
 import { MAX_BODY_LENGTH } from '../../core/limits';
-import { byteLength, type Measures, measure } from '../../core/preflight';
-import { all, parseHtml } from '../../platforms/support/html';
-import { MIN_TELLING_BYTES } from '../model/drafts';
+import { byteLength, type Measures, MIN_TELLING_BYTES, measure } from '../../core/preflight';
+import { proseOf } from '../../platforms/support/html';
 import type { PageBody } from '../model/messages';
 import type { FrameId } from '../model/state';
 import { scanBody } from './hooks';
@@ -46,13 +44,6 @@ export async function askEditor(editor: PageBody['editor'], { tabId, frameId }: 
     // The page has gone, and no verdict of its matters any more.
     .catch(() => []);
   return z.array(z.string()).safeParse(injection?.result).data ?? [];
-}
-
-/** What a reader sees of some HTML. Indentation counts no more than tags do. */
-function proseOf(html: string): string {
-  const root = parseHtml(html);
-  for (const element of all(root, 'script, style, template')) removeElement(element);
-  return textContent(root).replace(/\s+/g, ' ').trim();
 }
 
 /** Measures all that a draft will send, which is then dropped. */

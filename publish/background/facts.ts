@@ -1,13 +1,12 @@
 /* What the guard's function needs from the database. Every read is an index lookup. */
 import { type Attempt, UNKNOWN_ACCOUNT } from '../../core/model';
 import { OPEN_STATES } from '../../core/states';
-import { postOfDraft, postWithTitle } from '../../history/store';
-import { platformById } from '../../platforms/support/lookup';
+import { matchesOf, postOfDraft } from '../../history/copies/gate';
 import { db } from '../../runtime/database';
 import type { Checks, Facts, GuardEvent, RequestEvent } from '../model/events';
 import { ownerOf } from '../model/permits';
 import { attemptIdsOf, editorsOf, type FrameEditor, type GuardState } from '../model/state';
-import { preflightFailures } from './hooks';
+import { excusedUntil, preflightFailures } from './hooks';
 
 const DAY = 86_400_000;
 
@@ -40,19 +39,19 @@ async function checksOf({ frame, editor }: FrameEditor): Promise<Checks> {
   const { draft, measures, arming, override } = editor;
   if (arming === 'update') return { failures: [] };
   const owned = { ...draft, ...ownerOf(frame) };
-  const [own, titled, list] = await Promise.all([
+  const [own, matches, list] = await Promise.all([
     postOfDraft(owned, draft.draftId),
-    postWithTitle(owned, platformById(owned.platform)?.titleLimit),
+    excusedUntil(owned).then((until) => matchesOf(owned, until)),
     db.lists.get([owned.platform, owned.account]),
   ]);
   const isBlank = !draft.title && !measures?.fingerprint;
   // A feature may act on what it finds, which it must not for a draft that is published already.
-  const isChecked = measures && !isBlank && (!own || override?.duplicate !== undefined);
+  const isChecked = measures && !isBlank && (!own || frame.platform.keepsId || override?.duplicate !== undefined);
   const [ownAttempt, failures] = await Promise.all([
     own?.attemptId ? db.attempts.get(own.attemptId) : undefined,
     isChecked ? preflightFailures(owned, measures, frame.tabId) : [],
   ]);
-  return { own, ownAttempt, titled, list, failures };
+  return { ...matches, own, ownAttempt, list, failures };
 }
 
 async function publishedDraftsOf(publishes: RequestEvent['readings']): Promise<string[]> {

@@ -1,5 +1,6 @@
 /* Runs the guard's pure function: gathers its facts, does its effects, and keeps its state. */
 import browser from 'webextension-polyfill';
+import { letTitleRepeat } from '../../history/copies/gate';
 import { auditPost } from '../../history/store';
 import { reopenIfFailed } from '../../runtime/database';
 import type { Effect, GuardEvent, LaterEffect, PressEvent } from '../model/events';
@@ -55,6 +56,7 @@ async function doOrDefer(effect: Effect): Promise<LaterEffect | undefined> {
   else if (effect.type === 'watch') await setWatching(effect.isWatching);
   else if (effect.type === 'begin') await startAttempt(effect.press, effect.tabId);
   else if (effect.type === 'advance') await dispatch(effect.attemptId, effect.event);
+  else if (effect.type === 'let-title-repeat') await letTitleRepeat(effect.platform, effect.title);
   else if (effect.type === 'audit') {
     const { subject, action, code, note } = effect;
     await auditPost({ ...subject, title: await maskText(subject.title) }, action, code, note);

@@ -17,6 +17,8 @@ export interface GuardHooks {
   check?(candidate: Candidate): Promise<PreflightFailure[]>;
   /** Sees what every check found, and gives the failures that stand. */
   review?(candidate: Candidate, failures: PreflightFailure[]): Promise<PreflightFailure[]>;
+  /** Where the user has chosen to publish this draft again: the time until which its earlier copies do not count. */
+  excusedUntil?(draft: Draft & Owner): Promise<number | undefined>;
   /** Hides what must not be stored or sent on. */
   mask?(text: string): Promise<string>;
   /** Follows a recorded press. The worker may die first, so a feature must be able to catch up from the attempts. */
@@ -44,6 +46,11 @@ export async function preflightFailures(
   let failures = (await Promise.all(plugged.map(({ check }) => check?.(candidate) ?? []))).flat();
   for (const { review } of plugged) if (review) failures = await review(candidate, failures);
   return failures;
+}
+
+export async function excusedUntil(draft: Draft & Owner): Promise<number> {
+  const times = await Promise.all(plugged.map((hooks) => hooks.excusedUntil?.(draft)));
+  return Math.max(...times.map((time) => time ?? -Infinity));
 }
 
 /** A title, or any other words, as they may enter the audit or an alert. */

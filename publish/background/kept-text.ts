@@ -3,7 +3,7 @@ import type { AnyNode } from 'domhandler';
 import browser from 'webextension-polyfill';
 import { storedAddress } from '../../core/address';
 import type { Attempt, KeptText } from '../../core/model';
-import { isOpen } from '../../core/states';
+import { isLost, isOpen, wentThrough } from '../../core/states';
 import { parseHtml } from '../../platforms/support/html';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
@@ -45,9 +45,9 @@ export async function keepText(
   if (isPrivate) return void privateTexts.set(editorId, kept);
   await db.transaction('rw', db.texts, db.attempts, async () => {
     for (const old of await db.texts.where('platform').equals(platform).toArray()) {
-      const isLost = ['failed', 'released'].includes((await db.attempts.get(old.attemptId))?.state ?? '');
+      const wasLost = isLost((await db.attempts.get(old.attemptId))?.state);
       const isCorrected = !isOtherText(toDraftText(kept.title, [text]), toDraftText(old.title, [old.text]));
-      if (isLost && isCorrected) await db.texts.delete(old.editorId);
+      if (wasLost && isCorrected) await db.texts.delete(old.editorId);
     }
     await db.texts.put(kept);
   });
@@ -62,7 +62,7 @@ function keptUntil({ at }: KeptText, attempt: Attempt | undefined): number {
   if (!attempt || attempt.state === 'not-sent') return at + LATE_SEND_MS;
   const { state, acknowledged, nextReadAt } = attempt;
   if (state === 'sent') return nextReadAt ? at + WEEK : 0;
-  return state === 'confirmed' || state === 'in-review' || (acknowledged && !isOpen(state)) ? 0 : at + WEEK;
+  return wentThrough(state) || (acknowledged && !isOpen(state)) ? 0 : at + WEEK;
 }
 
 export async function keptTextJobs(): Promise<Job[]> {

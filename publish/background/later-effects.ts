@@ -1,10 +1,11 @@
 /* The effects that wait for a page or a platform. They run outside the guard's lock, and answer with events. */
 import browser from 'webextension-polyfill';
+import { checkPost } from '../../history/check-post';
 import type { GuardEvent, LaterEffect } from '../model/events';
 import type { Receipt } from '../model/messages';
 import { type FrameId, frameAt } from '../model/state';
 import { apply, refreshAll } from './guard';
-import { checkList, verifyPost } from './list-check';
+import { checkList } from './list-check';
 import { notify } from './notify';
 
 /** A frozen tab cannot be clicked, and handles the recall before any click once it thaws. */
@@ -54,7 +55,7 @@ export async function doLater(effect: LaterEffect): Promise<void> {
     case 'check-list':
       return checkList(effect);
     case 'verify-post':
-      return verifyPost(effect.post);
+      return void (await checkPost(effect.post));
     case 'show-stopped':
       return showStopped(effect.tabId, effect.attemptId);
     case 'refresh-all':

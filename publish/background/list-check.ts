@@ -1,8 +1,7 @@
-import type { Post, ReadProblem } from '../../core/model';
+import type { ReadProblem } from '../../core/model';
 import { refreshList, signedInAccount } from '../../history/lists/sync';
 import { guardedPlatform } from '../../history/platforms';
-import { problemOf, readPlatform } from '../../history/reader';
-import { markGone } from '../../history/store';
+import { problemOf } from '../../history/reader';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import type { LaterEffect } from '../model/events';
@@ -25,14 +24,4 @@ export async function checkList(check: Extract<LaterEffect, { type: 'check-list'
   }
   await apply(() => [{ type: 'list-checked', editorId, problem }]);
   announceChange();
-}
-
-/** Reads on until it shows whether a post has been deleted. */
-export async function verifyPost(post: Post): Promise<void> {
-  const platform = await guardedPlatform(post.platform);
-  const { isDeleted } = platform ?? {};
-  if (platform && isDeleted) {
-    if (await readPlatform(platform, (http) => isDeleted(http, post.url), post)) await markGone([post]);
-    announceChange();
-  } else if (platform?.readList) await refreshList(platform, post.account, post.id);
 }

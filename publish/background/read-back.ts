@@ -1,9 +1,8 @@
-import { isPublished } from '../../core/identity';
 import { type Attempt, type Finding, type Post, UNKNOWN_ACCOUNT } from '../../core/model';
-import { readAccount, readListPage } from '../../history/lists/page';
+import { matchesOf } from '../../history/copies/gate';
+import { readAccount, readListPage, takeOwnPage } from '../../history/lists/page';
 import { guardedPlatform } from '../../history/platforms';
 import { problemOf, type Reader, readPlatform } from '../../history/reader';
-import { postWithTitle, storeRows } from '../../history/store';
 import type { Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { db } from '../../runtime/database';
@@ -11,7 +10,7 @@ import { exclusively, type Job } from '../../runtime/jobs';
 import { onClock } from '../model/attempt';
 import { isPostOf, mayBeListedAsDraft } from '../model/gates';
 import { isNormal } from '../model/replies';
-import { dispatch, settleAttempts } from './attempts';
+import { dispatch } from './attempts';
 import { readState } from './guard';
 import { readThread } from './read-thread';
 
@@ -25,11 +24,8 @@ async function readOwnPage(
   // An address that did not show the post is not asked again: nothing says that asking does no harm.
   if (!row && attempt.landingUrl && (await db.attempts.get(attempt.id))?.landingUrl === attempt.landingUrl)
     await dispatch(attempt.id, { type: 'landed' });
-  if (!row) return [];
-  const { posts } = await storeRows(platform, reader.account, [row], 'page');
-  // Settled here, so that a slow list does not hold up the confirmation.
-  await settleAttempts(platform, posts, 'page');
-  return posts;
+  // That settles the attempt, so that a slow list does not hold up the confirmation.
+  return row ? takeOwnPage(platform, reader.account, row) : [];
 }
 
 /** Where a row may be the draft's, it is the post only after a normal reply, and if a visitor sees it. */
@@ -70,11 +66,12 @@ async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
   return { kind: 'absent', byId: Boolean(platform.readPost && attempt.draftId) };
 }
 
-/** A post of this title that cannot be tied to the press still forbids sending it again. */
+/** A post of this title or text that cannot be tied to the press still forbids sending it again. */
 async function lookBeforeRetry(platform: Platform, attempt: Attempt): Promise<Finding> {
   const finding = await look(platform, attempt);
-  const twin = finding.kind === 'absent' && (await postWithTitle(attempt, platform.titleLimit));
-  if (twin && isPublished(twin) && twin.appearedAt >= attempt.pressedAt) throw new ReadError('hidden');
+  const { titled, copied } = finding.kind === 'absent' ? await matchesOf(attempt) : {};
+  if ([titled, copied?.post].some((twin) => twin && twin.appearedAt >= attempt.pressedAt))
+    throw new ReadError('hidden');
   return finding;
 }
 

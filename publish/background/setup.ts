@@ -29,6 +29,12 @@ export async function setupOf(platform: Platform, address: string, account: stri
   return { name, page, taught, passive, contract, hasPostsPage, quiet: await isQuiet(platform, address) };
 }
 
-export function traitsOf({ id, page, editsLookNew, readList, readShownList }: Platform): Traits {
-  return { id, editsLookNew, isGeneric: page.isGeneric, list: readShownList ? 'shown' : readList ? 'fetched' : 'none' };
+export function traitsOf({ id, page, editsLookNew, keepsId, readList, readShownList }: Platform): Traits {
+  return {
+    id,
+    editsLookNew,
+    keepsId,
+    isGeneric: page.isGeneric,
+    list: readShownList ? 'shown' : readList ? 'fetched' : 'none',
+  };
 }

@@ -1,5 +1,5 @@
 import type { Attempt } from '../../core/model';
-import { isOpen } from '../../core/states';
+import { isLost, isOpen, wentThrough } from '../../core/states';
 import { db } from '../../runtime/database';
 
 /** Unconfirmed posts, lost texts, and unseen rejections that are not already shown as a trouble of their post. */
@@ -9,9 +9,7 @@ export async function attemptsNeedingAttention(): Promise<Attempt[]> {
     db.texts.toArray(),
   ]);
   const ofTexts = await db.attempts.bulkGet(texts.map(({ attemptId }) => attemptId));
-  const lost = ofTexts.flatMap((attempt) =>
-    attempt?.state === 'failed' || attempt?.state === 'released' ? attempt : [],
-  );
+  const lost = ofTexts.flatMap((attempt) => (attempt && isLost(attempt.state) ? attempt : []));
   const unseen = [...open, ...lost].filter((attempt) => !attempt.acknowledged);
   const troubles = await db.troubles.bulkGet(unseen.map(({ platform, post }) => [platform, post?.id ?? '']));
   return unseen.filter((_, index) => !troubles[index]).sort((a, b) => b.changedAt - a.changedAt);
@@ -22,6 +20,6 @@ export async function attemptsOfToday(now: number): Promise<Attempt[]> {
   const midnight = new Date(now).setHours(0, 0, 0, 0);
   const attempts = await db.attempts.where('changedAt').aboveOrEqual(midnight).reverse().toArray();
   return attempts
-    .filter(({ state, quiet }) => !quiet && (state === 'confirmed' || state === 'in-review' || state === 'submitted'))
+    .filter(({ state, quiet }) => !quiet && (wentThrough(state) || state === 'submitted'))
     .sort((a, b) => Number(isOpen(b.state)) - Number(isOpen(a.state)));
 }

@@ -1,5 +1,5 @@
 /*
- * press → submitting ─request→ submitted ─read→ confirmed | in-review → confirmed | rejected
+ * press → submitting ─request→ submitted ─read→ confirmed | in-review, scheduled → confirmed | rejected
  *             │                    ├─ clear refusal → failed
  *             └─silent→ not-sent   ├─ normal reply to a short post → sent ─read→ confirmed
  *                                  └─ no evidence in time → unconfirmed ─retry gate or person→ released
@@ -71,6 +71,8 @@ const READS: Record<AttemptState, number[]> = {
   submitted: UNKNOWN_READS,
   unconfirmed: UNKNOWN_READS,
   'in-review': [5 * SECOND, 15 * SECOND, ...LATER_READS],
+  // The history reads it when its time comes.
+  scheduled: [],
   // The lock is off in these three, so a last look catches a post that went out all the same.
   'not-sent': [5 * SECOND],
   failed: [5 * SECOND],
@@ -105,6 +107,7 @@ function withRetention(attempt: Attempt): Attempt {
 
 const STATE_OF_POST = {
   live: 'confirmed',
+  scheduled: 'scheduled',
   'in-review': 'in-review',
   rejected: 'rejected',
   blocked: 'rejected',
@@ -160,7 +163,8 @@ function readAtOnce(transition: Transition, now: number): Transition {
 
 function afterFound(attempt: Attempt, post: Post, now: number): Transition {
   if (post.state === 'gone') return unlogged(attempt);
-  const found = { ...attempt, vouched: undefined, post: { id: post.id, url: post.url, reason: post.reason } };
+  const dueAt = post.state === 'scheduled' ? post.publishedAt : undefined;
+  const found = { ...attempt, vouched: undefined, post: { id: post.id, url: post.url, reason: post.reason, dueAt } };
   const state = STATE_OF_POST[post.state];
   if (state === attempt.state && attempt.post) return logged(withNextRead(found, now), now, 'read', state);
   const next = moved(found, now, state, post.reason ?? (post.listedAt ? 'own-list' : 'own-page'));

@@ -1,12 +1,10 @@
 /* From what a page reports of its editor to the draft that the gates see. */
 import type { Draft } from '../../core/model';
-import type { Measures } from '../../core/preflight';
+import { type Measures, MIN_TELLING_BYTES } from '../../core/preflight';
 import { titleKey } from '../../core/title';
 import type { PageDraft } from './messages';
 import type { GuardState, SentTitle } from './state';
 
-/** Bodies shorter than this are too often alike ("Thanks", "TODO") to identify a post that has a title. */
-export const MIN_TELLING_BYTES = 20;
 const MAX_SENT_TITLES = 100;
 
 export function sentTitle({ titles }: GuardState, platform: string, title: string): SentTitle | undefined {
@@ -26,5 +24,6 @@ export function toDraft(state: GuardState, platform: string, reported: PageDraft
   // A title that came without a text is the site's, such as a reply's subject, unless the user sent it there first.
   const prefilled = served?.title && (sentTitle(state, platform, draft.title)?.prefilled ?? !served.body);
   const isTelling = !draft.title || prefilled || (measures?.identityBytes ?? 0) >= MIN_TELLING_BYTES;
-  return { ...draft, prefilled, saved: draft.saved || served?.body, body: (isTelling && measures?.fingerprint) || '' };
+  const body = (isTelling && measures?.fingerprint) || '';
+  return { ...draft, prefilled, saved: draft.saved || served?.body, body, sketch: measures?.sketch };
 }

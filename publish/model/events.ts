@@ -4,6 +4,7 @@ import type { Owner } from '../../core/identity';
 import type { Attempt, AuditAction, Draft, ListStatus, Post, ReadProblem } from '../../core/model';
 import type { Measures, PreflightFailure } from '../../core/preflight';
 import type { Code } from '../../core/states';
+import type { Matches } from '../../history/copies/gate';
 import type { PublishRequest } from '../../platforms/support/platform';
 import type { AttemptEvent, NewAttempt } from './attempt';
 import type { PageDraft, PageEvent, PageMessageOf, Press, Report } from './messages';
@@ -87,12 +88,10 @@ export type GuardEvent =
   | { type: 'refresh'; tabId?: number; answerTo?: FrameId & { documentId?: string } };
 
 /** What the history and the features say of one draft. */
-export interface Checks {
+export interface Checks extends Matches {
   /** The published post that this very draft became, and the press that made it. */
   own?: Post;
   ownAttempt?: Attempt;
-  /** The published post with its title. */
-  titled?: Post;
   list?: ListStatus;
   failures: PreflightFailure[];
 }
@@ -123,6 +122,7 @@ export type StoreEffect =
       code: Code;
       note: string;
     }
+  | { type: 'let-title-repeat'; platform: string; title: string }
   /** All the blocks that are now in force. */
   | { type: 'block'; blocks: Block[] }
   | { type: 'watch'; isWatching: boolean };

@@ -23,6 +23,7 @@ export function isPostOf(attempt: Attempt, post: Post, titleLimit?: number, from
   if (!isSameOwner(attempt, post) || post.state === 'gone' || attempt.quiet || post.id === attempt.olderPost)
     return false;
   if (attempt.post) return post.id === attempt.post.id;
+  if (post.attemptId === attempt.id) return true;
   // Where a draft keeps its id as a post, there can be no older post of that id to mistake it for.
   if (post.id === attempt.draftId) return true;
   const mayBeDraft = mayBeListedAsDraft(attempt);

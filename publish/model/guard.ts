@@ -82,7 +82,7 @@ function handle(turn: Turn, event: GuardEvent): void {
       noteStop(turn, event);
       break;
     case 'override':
-      noteOverride(turn, event.editorId);
+      noteOverride(turn, event);
       break;
     case 'dismiss':
       dismiss(turn, event.from.tabId, event.attemptId);

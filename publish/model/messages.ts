@@ -86,7 +86,8 @@ const pageEvents = [
   z.object({ type: z.literal('silent'), attemptId: id, writes: z.array(address).max(100) }),
   /** A press or, with `attemptId`, a second request was stopped. */
   z.object({ type: z.literal('stopped'), editorId: id.optional(), attemptId: id.optional() }),
-  z.object({ type: z.literal('override'), editorId: id }),
+  /** The user wants the stopped press after all: this once or, with `titleRepeats`, whenever only the title is alike. */
+  z.object({ type: z.literal('override'), editorId: id, titleRepeats: z.boolean().optional() }),
   z.object({ type: z.literal('dismiss'), attemptId: id.optional() }),
   z.object({
     type: z.literal('page-said'),

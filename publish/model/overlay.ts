@@ -1,9 +1,10 @@
-import type { Attempt, Post } from '../../core/model';
+import type { Attempt } from '../../core/model';
 import type { PreflightFailure } from '../../core/preflight';
 import type { AttemptAction } from './messages';
+import type { Duplicate } from './view';
 
 export type Scene =
-  | { kind: 'duplicate'; post: Post }
+  | ({ kind: 'duplicate' } & Duplicate)
   | { kind: 'preflight'; failures: PreflightFailure[] }
   /** A short post's repeat was stopped. `at` is a corner of its box. */
   | { kind: 'line'; attempt: Attempt; at: { left: number; top: number } }
@@ -30,7 +31,7 @@ export interface OverlayActions {
   act(attemptId: string, action: AttemptAction): Promise<string | undefined>;
   /** Resolves to whether the attempt's text is on the clipboard. */
   copy?(attemptId: string): Promise<boolean>;
-  publishAgain(): void;
+  publishAgain(titleRepeats?: boolean): void;
   resend?(): void;
   close(): void;
 }

@@ -89,13 +89,20 @@ export function noteStop(turn: Turn, { from, editorId, attemptId }: Extract<Guar
   else if (subject) auditStop(turn, subject, false);
 }
 
-export function noteOverride(turn: Turn, editorId: string): void {
+export function noteOverride(turn: Turn, { editorId, titleRepeats }: Extract<GuardEvent, { type: 'override' }>): void {
   const subject = editorById(turn.state, editorId);
-  const kind = subject?.editor.verdict?.kind;
-  if (!subject || (kind !== 'duplicate' && kind !== 'preflight')) return;
+  const verdict = subject?.editor.verdict;
+  if (!subject || (verdict?.kind !== 'duplicate' && verdict?.kind !== 'preflight')) return;
   const { frame, editor } = subject;
-  auditStop(turn, subject, true);
-  editor.override = { ...editor.override, [kind]: overrideKey(kind, editor) };
+  const { kind } = verdict;
+  if (!titleRepeats) {
+    auditStop(turn, subject, true);
+    editor.override = { ...editor.override, [kind]: overrideKey(kind, editor) };
+  } else if (kind === 'duplicate' && verdict.text) {
+    const about = { ...ownerOf(frame), title: editor.draft.title, url: frame.url };
+    turn.emit({ type: 'let-title-repeat', platform: about.platform, title: about.title });
+    turn.emit({ type: 'audit', subject: about, action: 'title-repeats', code: 0, note: 'person' });
+  }
   dismiss(turn, frame.tabId);
   recallRivals(turn, subject);
 }
@@ -113,8 +120,8 @@ export function dismiss(turn: Turn, tabId: number, attemptId?: string): void {
 export function draftOf(
   attempt: Attempt,
 ): Draft & Owner & Pick<Attempt, 'editorUrl' | 'control' | 'copiesBefore' | 'isPrivate'> {
-  const { editorId, openedAt, title, body, draftId, qualifier, prefilled, inputs, saved, quiet } = attempt;
+  const { editorId, openedAt, title, body, sketch, draftId, qualifier, prefilled, inputs, saved, quiet } = attempt;
   const { platform, account, editorUrl, control, copiesBefore, isPrivate } = attempt;
-  const draft = { editorId, openedAt, title, body, draftId, qualifier, prefilled, inputs, saved, quiet };
+  const draft = { editorId, openedAt, title, body, sketch, draftId, qualifier, prefilled, inputs, saved, quiet };
   return { ...draft, platform, account, editorUrl, control, copiesBefore, isPrivate };
 }

@@ -16,6 +16,7 @@ export interface Traits {
   /** The site has no description, so its page reports the publish itself. */
   isGeneric?: boolean;
   editsLookNew?: boolean;
+  keepsId?: boolean;
   /** Whether the own list is fetched, taken from pages that the user opens, or not known. */
   list: 'fetched' | 'shown' | 'none';
 }

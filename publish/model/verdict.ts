@@ -8,7 +8,7 @@ import type { Checks } from './events';
 import { ownerOf } from './permits';
 import { type EditorState, type FrameEditor, pressesOf } from './state';
 import type { Turn } from './turn';
-import type { Verdict } from './view';
+import type { Duplicate, Verdict } from './view';
 
 const DAY = 86_400_000;
 
@@ -62,6 +62,20 @@ function isOwnDraft(post: Post, { savedAt = Infinity }: EditorState, earlier: At
   return post.appearedAt >= savedAt || earlier.some(wasDenied);
 }
 
+/** The post that the draft would repeat: by its id, else by its body, else by its title. */
+function duplicateOf(turn: Turn, subject: FrameEditor, checks: Checks, earlier: Attempt[]): Duplicate | undefined {
+  const { frame, editor } = subject;
+  const { isGeneric, keepsId, id } = frame.platform;
+  const { own, titled, copied, titleRepeats, isTitledTextKnown } = checks;
+  if (own) return keepsId && own.source === 'platform' ? undefined : { post: own };
+  const counts = (post: Post): boolean => !(isGeneric && isOwnDraft(post, editor, earlier));
+  // A text that the site served unasked is a post's own, being edited under a new title.
+  const isServed = isGeneric && editor.reported.served?.body && !sentTitle(turn.state, id, editor.draft.title);
+  if (copied && counts(copied.post) && (!isServed || copied.post.id === titled?.id)) return copied;
+  if (!titled || titleRepeats || !counts(titled)) return undefined;
+  return { post: titled, text: isTitledTextKnown ? 'differs' : 'unknown' };
+}
+
 function whyUnchecked({ frame, editor }: FrameEditor, { list }: Checks, now: number): ReadProblem | undefined {
   if (frame.platform.list === 'shown') return (list?.readAt ?? 0) > now - DAY ? list?.problem : 'passive';
   if (frame.platform.list === 'none') return 'no-list';
@@ -83,16 +97,17 @@ export function verdictFor(turn: Turn, subject: FrameEditor, checks: Checks): Ve
   if (editsLookNew && editsOwnPost(draft, checks)) return { kind: 'update' };
   if (isGeneric && !answers && editsItem(turn, subject, checks.titled)) return { kind: 'update' };
   const earlier = own.filter((each) => isSameDraft(each, draft));
-  const { titled, failures } = checks;
-  const post = checks.own ?? (titled && isGeneric && isOwnDraft(titled, editor, earlier) ? undefined : titled);
+  const { titled, titleRepeats, failures } = checks;
+  const duplicate = duplicateOf(turn, subject, checks, earlier);
+  const post = duplicate?.post;
   const isAllowed = (kind: 'duplicate' | 'preflight'): boolean => editor.override?.[kind] === overrideKey(kind, editor);
-  if (post && !isAllowed('duplicate')) return { kind: 'duplicate', post };
+  if (duplicate && !isAllowed('duplicate')) return { kind: 'duplicate', ...duplicate };
   if (failures.length > 0 && !isAllowed('preflight')) return { kind: 'preflight', failures };
   const overridden = post !== undefined || failures.length > 0;
   return {
     kind: 'ready',
     overridden,
-    olderPost: post?.id,
+    olderPost: post?.id ?? (titleRepeats && titled?.id !== checks.own?.id ? titled?.id : undefined),
     answers,
     unchecked: whyUnchecked(subject, checks, turn.now),
   };

@@ -18,12 +18,20 @@ export interface Setup {
   hasPostsPage: boolean;
 }
 
+export interface Duplicate {
+  post: Post;
+  /** Where the text is the post's: the share of it that the two have in common. */
+  share?: number;
+  /** Where only the title is the post's: what is known of the text. */
+  text?: 'differs' | 'unknown';
+}
+
 export type Verdict =
   /** The account's list is being read; a press waits for it. */
   | { kind: 'checking' }
   | { kind: 'update' }
   | { kind: 'locked'; attempt: Attempt }
-  | { kind: 'duplicate'; post: Post }
+  | ({ kind: 'duplicate' } & Duplicate)
   | { kind: 'preflight'; failures: PreflightFailure[] }
   | {
       kind: 'ready';

@@ -281,8 +281,8 @@ export class Gate {
   }
 
   /** The user wants the stopped press after all. */
-  async publishAgain(): Promise<void> {
-    await this.session.tell({ type: 'override', editorId: this.editor.id });
+  async publishAgain(titleRepeats?: boolean): Promise<void> {
+    await this.session.tell({ type: 'override', editorId: this.editor.id, titleRepeats });
     this.#step({ type: 'wanted' });
     this.session.onChange();
   }

@@ -66,7 +66,7 @@ export function startGuard(showOverlay: ShowOverlay): void {
       const answer = await send({ type: 'kept-text', attemptId });
       return answer.ok && answer.value.text !== undefined && copyText(answer.value.text);
     },
-    publishAgain: () => void session.gates[0]?.publishAgain(),
+    publishAgain: (titleRepeats) => void session.gates[0]?.publishAgain(titleRepeats),
     publishUnguarded: () => void session.gates[0]?.publishUnguarded(),
     resend: () => location.reload(),
     close() {

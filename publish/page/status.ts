@@ -109,8 +109,7 @@ export function sceneFor(status: Status): Scene | undefined {
 function articleScene(status: Status): Scene | undefined {
   const { setup, verdict, result, stops, fault, dialogShowing } = status;
   if (fault) return undefined;
-  if (verdict?.kind === 'duplicate' && isOtherPost(status))
-    return stops > 0 ? { kind: 'duplicate', post: verdict.post } : undefined;
+  if (verdict?.kind === 'duplicate' && isOtherPost(status)) return stops > 0 ? verdict : undefined;
   if (verdict?.kind === 'preflight' && stops > 0) return verdict;
   const attempt = verdict?.kind === 'locked' ? verdict.attempt : result?.attempt;
   // A button that has only opened a dialog was right to send nothing.
@@ -141,7 +140,13 @@ export function indicationFor(status: Status): Indication | undefined {
   if (arming === 'not-editor' || !verdict || verdict.kind === 'locked') return undefined;
   if (verdict.kind === 'duplicate') {
     if (!isOtherPost(status)) return undefined;
-    const text = t(verdict.post.state === 'live' ? 'indicatorDuplicate' : 'indicatorInReview');
+    const text = t(
+      verdict.share && title
+        ? 'indicatorSameText'
+        : verdict.post.state === 'in-review'
+          ? 'indicatorInReview'
+          : 'indicatorDuplicate',
+    );
     return { tone: 'bad', text: isArmed(arming) ? text : `${text} · ${t(keyFor('arming', arming))}` };
   }
   if (!isArmed(arming)) return settled ? { tone: 'warn', text: t(keyFor('arming', arming)) } : undefined;

@@ -72,7 +72,7 @@ export async function wakeTimes(session: Session, site: Site, size: number) {
 
 /** The product's own lookup beside a scan of titles that are already in memory, both in a page of the extension. */
 export async function lookupTimes(session: Session, size: number): Promise<{ lookups: number[]; scan: number }> {
-  const contents = `export { postWithTitle } from './history/store'; export { titleKey } from './core/title';`;
+  const contents = `export { matchesOf } from './history/copies/gate'; export { titleKey } from './core/title';`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: '.' },
     bundle: true,
@@ -83,13 +83,13 @@ export async function lookupTimes(session: Session, size: number): Promise<{ loo
   await page.evaluate(`${outputFiles[0].text}; globalThis.product = product; true`);
   return page.evaluate(
     async (titles, history) => {
-      const { postWithTitle, titleKey } = globalThis.product;
+      const { matchesOf, titleKey } = globalThis.product;
       const lookups = [];
       // Ten at a time, since Firefox's clock counts whole milliseconds.
       for (let from = 0; from < titles.length; from += 10) {
         const start = performance.now();
         for (const title of titles.slice(from, from + 10)) {
-          const post = await postWithTitle({ platform: 'juejin', account: '', title }, 80);
+          const { titled: post } = await matchesOf({ platform: 'juejin', account: '', title });
           if (Boolean(post) === title.startsWith('新的')) throw new Error(`Wrong verdict on ${title}`);
         }
         lookups.push((performance.now() - start) / 10);

@@ -116,3 +116,34 @@ test("a body that went out on an earlier day is stopped, and a post on the platf
   await ui.click('Read posts now');
   await ui.sees('Confirmed: 2');
 });
+
+test('an outline that is published already is settled on saving, and the schedule then publishes it once', async () => {
+  await series.signIn(ithelp);
+  await ithelp.seedMany(['Day 1: Setup', 'Closures'], { at: Date.now() - 300 * DAY });
+  ithelp.addDraft('Day 1: Setup', BODY);
+  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  await ui.open('series');
+  await ui.click('New series');
+  await ui.fill('Name', 'Once more');
+  await ui.fill('First day', dateIn(2));
+  await ui.fill('Outline: one title a line, or - for a day without one', 'Setup\nClosures\nPromises');
+  await ui.click('Save series');
+  await ui.sees('2 titles of the outline are already published');
+  await accessible(ui.page);
+  await ui.fill('For all of them', 'again');
+  await ui.fill('Day 2', '');
+  await ui.click('Save series');
+  await ui.sees('Settle each title');
+  expect(await stage.rows('series')).toEqual([]);
+  await ui.fill('Day 2', 'repeats');
+  await ui.click('Save series');
+  await ui.sees('Account 20100001');
+
+  const [saved] = await stage.rows('series');
+  await stage.put('series', [{ ...saved, start: dateIn(0), zone: ZONE, scheduled: true, ...timesWithRunIn(-1) }]);
+  expect(await series.outcome('run')).toEqual({ kind: 'sent' });
+  expect(await stage.titles(ithelp)).toEqual(['Day 1: Setup', 'Closures', 'Day 1: Setup']);
+  await stage.write(ithelp, 'Day 1: Setup', { state: 'duplicate' });
+  await stage.write(ithelp, 'Closures');
+  expect((await series.alerts()).join()).not.toContain('second copy');
+});

@@ -167,13 +167,13 @@ test.runIf(inject('browser') === 'chromium')(
 
 test('a guard whose database is broken says so, holds the click, and lets the user decide', async () => {
   await juejin.setFaults({ silent: true });
-  // Format 2, which Dexie stores as version 20, with none of our tables: the background can neither use nor repair it.
+  // Format 1, which Dexie stores as version 10, with none of our tables: the background can neither use nor repair it.
   const setVersion = (broken: boolean) =>
     stage.session.evaluate(async (isBroken) => {
       const deleted = indexedDB.deleteDatabase('publish-once');
       if (!isBroken) return new Promise((resolve) => deleted.addEventListener('success', () => resolve(true)));
       // Queued in the same turn, or the background could create a sound database in between.
-      const request = indexedDB.open('publish-once', 20);
+      const request = indexedDB.open('publish-once', 10);
       request.onupgradeneeded = () => request.result.createObjectStore('attempts', { keyPath: 'other' });
       await new Promise((resolve) => request.addEventListener('success', resolve));
       request.result.close();

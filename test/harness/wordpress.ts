@@ -51,13 +51,13 @@ abstract class WordPress extends BaseSite {
     await this.#sql("DELETE FROM wp_posts WHERE post_type IN ('post', 'revision'); DELETE FROM wp_postmeta");
   }
 
-  protected async insert(titles: string[], { state, account, at }: Seed) {
+  protected async insert(titles: string[], { state, account, at, body = SEED_BODY }: Seed) {
     if (titles.length === 0) return [];
     const values = titles.map((title, index) => {
       // A second apart, ending at `at`: WordPress pages by date alone, so equal dates would shuffle between pages.
       const date = `'${new Date(at - (titles.length - 1 - index) * 1000).toISOString().slice(0, 19)}'`;
       const dates = [date, date, date, date];
-      return `(${quote(title)}, '${SEED_BODY}', '${STATUS[state]}', ${AUTHORS[account]}, ${dates}, UUID(), '', '', '', '')`;
+      return `(${quote(title)}, ${quote(body)}, '${STATUS[state]}', ${AUTHORS[account]}, ${dates}, UUID(), '', '', '', '')`;
     });
     const ids = await this.#sql(`
       INSERT INTO wp_posts (post_title, post_content, post_status, post_author, post_date, post_date_gmt, post_modified,

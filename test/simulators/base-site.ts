@@ -12,7 +12,7 @@ export const SIGN_IN_PATH = '/_sim/sign-in';
 const CLICK_PACE_MS = 120;
 const DAY = 86_400_000;
 
-export type Seed = Pick<Post, 'state' | 'account' | 'at' | 'address'>;
+export type Seed = Pick<Post, 'state' | 'account' | 'at' | 'address'> & { body?: string };
 
 export abstract class BaseSite implements Site {
   abstract readonly id: string;
@@ -87,9 +87,9 @@ export abstract class BaseSite implements Site {
 
   seedMany(
     titles: string[],
-    { state = 'live', account = this.account, at = Date.now() - DAY, address }: SeedOptions = {},
+    { state = 'live', account = this.account, at = Date.now() - DAY, address, body }: SeedOptions = {},
   ) {
-    return this.insert(titles, { state, account, at: Number(at), address });
+    return this.insert(titles, { state, account, at: Number(at), address, body });
   }
 
   remove(id: string) {

@@ -123,7 +123,7 @@ export abstract class Simulator extends BaseSite {
   }
 
   protected async insert(titles: string[], seed: Seed) {
-    return titles.map((title) => toPost(this.store.add({ ...seed, title, body: 'An earlier text.' })));
+    return titles.map((title) => toPost(this.store.add({ ...seed, title, body: seed.body ?? 'An earlier text.' })));
   }
 
   protected async setState(id: string, state: PostState) {

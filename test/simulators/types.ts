@@ -39,6 +39,7 @@ export interface Post {
 }
 
 export interface SeedOptions {
+  body?: string;
   address?: string;
   state?: PostState;
   /** The current account by default. */

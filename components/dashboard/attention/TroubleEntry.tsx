@@ -11,13 +11,10 @@ import { Icon } from '../../Icon';
 import { PostLink } from '../../PostLink';
 import { useTask } from '../parts/task';
 
-async function checkAgain({ platform, id, account }: Trouble): Promise<string | undefined> {
-  const startedAt = Date.now();
-  await ask('refresh-list', { platform, untilPost: id });
-  const [list, trouble] = await Promise.all([db.lists.get([platform, account]), db.troubles.get([platform, id])]);
+async function checkAgain({ platform, id }: Trouble): Promise<string | undefined> {
+  const { problem } = await ask('check-post', { platform, id });
+  const trouble = await db.troubles.get([platform, id]);
   if (!trouble || !isActive(trouble)) return undefined;
-  // A read that failed, or that read another account's list, says nothing of this post.
-  const problem = list?.problem ?? ((list?.walkedAt ?? 0) < startedAt ? 'other-account' : undefined);
   return problem ? t('listProblem', t(keyFor('problem', problem))) : t('troubleStillNotLive');
 }
 
@@ -26,6 +23,7 @@ export function TroubleEntry({ trouble, platform }: { trouble: Trouble; platform
   const task = useTask();
   const postsUrl = platform?.postsUrl(trouble.account);
   const isRefused = kind === 'rejected' || kind === 'blocked';
+  const isGrave = isRefused || kind === 'missed-schedule';
   const isBackInReview = state === 'in-review' && kind !== 'slow-review';
   const isWaiting = step === 'fixed' || isBackInReview;
   const heading = t(keyFor('troubleHeading', kind), platformName(trouble.platform));
@@ -38,7 +36,7 @@ export function TroubleEntry({ trouble, platform }: { trouble: Trouble; platform
   return (
     <li class="attempt-entry trouble">
       <div class="entry">
-        <Icon tone={isRefused && !isWaiting ? 'bad' : 'warn'} />
+        <Icon tone={isGrave && !isWaiting ? 'bad' : 'warn'} />
         <div>
           <PostLink title={trouble.title} url={trouble.url} />
           <p class="muted small">{[heading, t('troubleSince', formatDateTime(since))].join(' · ')}</p>

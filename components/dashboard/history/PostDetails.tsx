@@ -12,6 +12,7 @@ import { StatePill } from '../parts/tables';
 import { useTask } from '../parts/task';
 import { formatMoment } from '../words';
 import { describe } from './audit-words';
+import { RepeatingTitle } from './RepeatingTitle';
 
 function Timeline({ item }: { item: HistoryItem }): JSX.Element | null {
   const rows = useLive(() => timelineOf(item), [item]);
@@ -40,8 +41,8 @@ export function PostDetails({ item, onClose }: { item: HistoryItem; onClose(): v
     [t('labelState'), <StatePill key="state" state={item.state} />],
     [t('labelReason'), item.reason],
     [t('labelPlatform'), platformName(item.platform)],
-    [t('labelAccount'), item.account || t('anyAccount')],
-    [t('labelDate'), formatDateTime(item.at)],
+    [t('labelAccount'), (!item.forEveryAccount && item.account) || t('anyAccount')],
+    [t('labelDate'), item.state === 'scheduled' ? t('scheduledFor', formatDateTime(item.at)) : formatDateTime(item.at)],
     [t('labelSource'), source && t(keyFor('source', source))],
     [t('labelLink'), item.url && <PostLink key="link" title={item.url} url={item.url} />],
   ];
@@ -57,6 +58,7 @@ export function PostDetails({ item, onClose }: { item: HistoryItem; onClose(): v
           ) : null,
         )}
       </dl>
+      <RepeatingTitle platform={item.platform} title={item.title} />
       <h3>{t('timeline')}</h3>
       <Timeline item={item} />
       <div class="actions">

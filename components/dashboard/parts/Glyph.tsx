@@ -4,6 +4,7 @@ const PATHS = {
   bell: 'M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zM10 21h4',
   clock: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2',
   grid: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   chart: 'M4 20h16M7 16v-5M12 16V5M17 16V9',
   sliders: 'M4 7h9M17 7h3M15 4v6M4 17h3M11 17h9M9 14v6',
   box: 'M3 5h18v4H3zM5 9v10h14V9M10 13h4',

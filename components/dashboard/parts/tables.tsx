@@ -8,6 +8,7 @@ export const PAGE_ROWS = 50;
 
 export const HISTORY_TONES: Record<HistoryState, Tone> = {
   live: 'ok',
+  scheduled: 'busy',
   'in-review': 'busy',
   rejected: 'bad',
   blocked: 'bad',

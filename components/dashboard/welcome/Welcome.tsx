@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { t } from '../../../locales/translate';
 import { EverywhereSwitch } from '../../EverywhereSwitch';
 import { Panel } from '../parts/panels';
+import { Found } from './Found';
 import { PracticeEditor } from './PracticeEditor';
 
 const PROMISES = ['welcomeOnce', 'welcomeReadBack', 'welcomeDuplicate'] as const;
@@ -18,6 +19,7 @@ export function Welcome(): JSX.Element {
         ))}
       </ol>
       <PracticeEditor />
+      <Found />
       <Panel heading={t('welcomeNext')} hint={t('welcomeNextHint')}>
         <EverywhereSwitch />
         <div class="actions">

@@ -13,6 +13,8 @@ const LEVEL_OF: Record<News, Level> = {
   blocked: 'error',
   missing: 'warn',
   'slow-review': 'warn',
+  'missed-schedule': 'error',
+  'unchecked-schedule': 'warn',
   'live-again': 'ok',
 };
 /** More of one kind in one refresh are told in one alert. */

@@ -12,6 +12,7 @@ import { dayAt } from '../model/calendar';
 import type { Environment } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
 import { check, look } from '../model/perform';
+import { excusedUntil } from './clashes';
 import { seriesById } from './facts';
 import { seriesJobs, withSeries } from './jobs';
 import { reviewDraft } from './preflight';
@@ -58,5 +59,5 @@ export const feature: Feature = {
   listen: () => claimAlerts(isOfSeries),
   jobSources: [seriesJobs],
   commands,
-  guardHooks: { review: reviewDraft, afterPress: notePress },
+  guardHooks: { excusedUntil, review: reviewDraft, afterPress: notePress },
 };

@@ -1,5 +1,6 @@
 import type { Draft } from '../../../core/model';
 import type { PreflightFailure } from '../../../core/preflight';
+import { wentThrough } from '../../../core/states';
 import { type Candidate, maskText } from '../../../publish/background/hooks';
 import { db } from '../../../runtime/database';
 import { daysOf } from '../model/calendar';
@@ -12,8 +13,7 @@ async function repeatedDay({ series, day }: Membership, { body }: Draft): Promis
   const alike = await db.seriesPresses.where('[seriesId+fingerprint]').equals([series.id, body]).toArray();
   for (const { attemptId, date } of alike.filter((press) => press.date < day.date)) {
     const state = (await db.attempts.get(attemptId))?.state;
-    const wentOut = state === 'confirmed' || state === 'in-review';
-    if (wentOut) return daysOf(series).find((earlier) => earlier.date === date)?.number;
+    if (wentThrough(state)) return daysOf(series).find((earlier) => earlier.date === date)?.number;
   }
   return undefined;
 }

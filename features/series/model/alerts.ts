@@ -54,7 +54,7 @@ function attemptAlerts(facts: Facts, day: Day): SeriesAlert[] {
   return pressesOn(facts, day).flatMap(({ attempt: { id, state }, bySchedule }): SeriesAlert[] => {
     const once = { name: `${state} ${id}`, dueAt: 0 };
     if (state === 'unconfirmed') return [{ ...once, kind: 'unknown', level: 'warn' }];
-    if (state === 'in-review') return [{ ...once, kind: 'in-review', level: 'warn' }];
+    if (state === 'in-review' || state === 'scheduled') return [{ ...once, kind: 'in-review', level: 'warn' }];
     // A person who pressed has the refusal in front of them.
     const isRefused = state === 'rejected' || (state === 'failed' && bySchedule);
     return isRefused ? [{ ...once, kind: 'refused', level: 'error' }] : [];

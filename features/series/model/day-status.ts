@@ -22,7 +22,9 @@ export function belongsTo(series: Series, title: string, entry: Entry | undefine
 }
 
 export function entryOf({ entries }: Facts, post: Post): Entry | undefined {
-  return entries.find(({ id, role }) => id === (role === 'counted' ? post.id : post.draftId));
+  return entries.find(({ id, role }) =>
+    role === 'counted' ? id === post.id || post.otherIds?.includes(id) : id === post.draftId,
+  );
 }
 
 function pressOf({ presses }: Facts, { attemptId }: Post): Attempt | undefined {

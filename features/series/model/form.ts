@@ -35,6 +35,7 @@ export const seriesRecord = z.object({
   checkAt: time,
   runAt: time,
   secondAt: time,
+  republishes: z.record(z.string(), z.number()).optional(),
   scheduled: z.boolean().optional(),
   heartbeat: z
     .url({ protocol: /^https?$/ })

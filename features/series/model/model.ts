@@ -28,6 +28,8 @@ export interface Series extends Owner {
   checkAt: string;
   runAt: string;
   secondAt: string;
+  /** By the key of an outline's title: its posts until this time are to be published a second time. */
+  republishes?: Record<string, number>;
   scheduled?: boolean;
   heartbeat?: string;
 }

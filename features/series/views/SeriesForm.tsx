@@ -13,10 +13,12 @@ import { draftSourceOf } from '../../../platforms/drafts';
 import { platformById } from '../../../platforms/support/lookup';
 import { ask } from '../../../runtime/client';
 import { requestServiceAccess } from '../../../runtime/service-hosts';
+import { type Clash, clashesOf, type Settlement, settle } from '../background/clashes';
 import { deleteSeries, saveSeries } from '../background/edits';
 import { dateIn } from '../model/calendar';
 import { type FormFault, faultOf, formatOutline, MAX_LEAST, parseOutline } from '../model/form';
 import { MAX_DAYS, type Series } from '../model/model';
+import { Clashes, type Settlements } from './Clashes';
 
 /** The Ironman contest counts its days in Taipei. */
 const zoneFor = (platform: string): string =>
@@ -82,6 +84,8 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
   const [series, setSeries] = useState(existing ?? newSeries);
   const [outline, setOutline] = useState(formatOutline(series.outline));
   const [fault, setFault] = useState<string>();
+  const [clashes, setClashes] = useState<Clash[]>([]);
+  const [chosen, setChosen] = useState<Settlements>(new Map());
   const task = useTask();
   const foot = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -91,7 +95,7 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
   const source = draftSourceOf(series.platform);
   const change = (changes: Partial<Series>): void => setSeries((before) => ({ ...before, ...changes }));
   const setRules = (rules: Partial<Series['rules']>): void => change({ rules: { ...series.rules, ...rules } });
-  const field = (name: Exclude<keyof Series, 'outline' | 'rules'>) => ({
+  const field = (name: Exclude<keyof Series, 'outline' | 'rules' | 'republishes'>) => ({
     label: labelOf(name),
     value: String(series[name] ?? ''),
     onChange: (value: string) => change({ [name]: value }),
@@ -115,7 +119,17 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
     }
     const owner = existing ?? (await ask('series-account', { platform: typed.platform }));
     if ('problem' in owner) return setFault(t('seriesFault_account', t(keyFor('problem', owner.problem))));
-    await saveSeries({ ...typed, account: owner.account });
+    const owned = { ...typed, account: owner.account };
+    const isNewOutline = typed.outline.some((title) => title && !existing?.outline.includes(title));
+    if (isNewOutline && clashes.length === 0) await ask('refresh-list', { platform: typed.platform });
+    const found = await clashesOf(owned, Date.now());
+    const settled = found.flatMap((clash): [Clash, Settlement][] => {
+      const choice = chosen.get(clash.title);
+      return choice ? [[clash, choice]] : [];
+    });
+    setClashes(found);
+    if (settled.length < found.length) return setFault(t('seriesFault_clashes'));
+    await saveSeries(await settle(owned, settled, Date.now()));
     onClose();
   }
 
@@ -201,6 +215,7 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
         <Input {...field('heartbeat')} type="url" />
         <p class="muted small">{t('seriesHeartbeatHint')}</p>
 
+        {clashes.length > 0 && <Clashes clashes={clashes} chosen={chosen} onChange={setChosen} />}
         <div class="task">
           <p role="alert">{fault}</p>
         </div>

@@ -61,7 +61,7 @@ test.each(FORMATS)('a database of format %i opens whole', async (format) => {
 
 test('after an upgrade that failed, the next try has every table', async () => {
   const stores = [{ name: 'attempts', keyPath: 'other', indexes: [], rows: [] }];
-  await expect(openStored({ version: 20, stores })).rejects.toThrow('primary key');
+  await expect(openStored({ version: 10, stores })).rejects.toThrow('primary key');
   await new Promise((resolve) => indexedDB.deleteDatabase(db.name).addEventListener('success', resolve));
   reopenIfFailed();
   expect(await db.texts.count()).toBe(0);
@@ -98,6 +98,26 @@ describe('what format 1 let in', () => {
     expect(await db.audit.where('attemptId').equals('a1').count()).toBe(1);
     expect(await (await exportHistory(undefined, quietly)).text()).toMatch(/"Mistyped".*"2026-09-/);
     expect(await restore(await exportBackup(undefined, quietly))).toBe(0);
+  });
+
+  const doubled = [
+    flawedPost('7', 'Twice', { account: 'alice', listedAt: 2e12 }),
+    flawedPost('import::twice', 'twice', { source: 'import' }),
+    flawedPost('8', 'Deleted', { state: 'gone', listedAt: 2e12 }),
+    flawedPost('person:a1', 'Deleted', { source: 'person', attemptId: 'a1' }),
+    flawedPost('9', 'Later', { state: 'in-review', publishedAt: 4e12, at: 4e12 }),
+  ];
+
+  test.each([
+    ['a database', () => openStored(format1, { posts: doubled })],
+    ['a backup', () => restore(backupText({ posts: doubled }, 0))],
+  ])('is one record a post in %s, and a post for later is scheduled', async (_, open) => {
+    await open();
+    expect(await db.posts.filter(({ platform }) => platform === `site:${FORUM}`).toArray()).toMatchObject([
+      { id: '7', otherIds: ['import::twice'], forEveryAccount: true },
+      { id: '8', state: 'gone', attemptId: 'a1' },
+      { id: '9', state: 'scheduled', checkAt: 4e12 },
+    ]);
   });
 
   test('cannot keep the database from opening, even beyond repair', async () => {

@@ -1,6 +1,7 @@
 import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { matchesOf } from '../../../history/copies/gate';
 import { clearDatabase } from '../../../history/data/edits';
 import { exportAudit, exportHistory } from '../../../history/data/exports';
 import { importTitles, previewTitles, type TitleSource } from '../../../history/data/import-titles';
@@ -9,7 +10,6 @@ import { readDate } from '../../../history/files/dates';
 import { MAX_IMPORT_ROWS } from '../../../history/files/limits';
 import { readTable } from '../../../history/files/table/read';
 import { TITLE_COLUMNS } from '../../../history/files/titles';
-import { postWithTitle } from '../../../history/store';
 import { db } from '../../../runtime/database';
 import { sampleTables } from '../../fixtures/sample';
 import { contents, quietly, startEachTestEmpty } from './store';
@@ -120,7 +120,7 @@ test('the duplicate gate finds an imported title, and importing twice adds nothi
   expect(await importTitles(source('a.txt', 'Hello  World\nOther'), quietly)).toBe(0);
   expect(await contents()).toEqual(once);
   const draft = { platform: 'juejin', account: '7', editorId: 'e', openedAt: 0, body: '', title: 'hello world 🎉' };
-  expect(await postWithTitle(draft)).toMatchObject({ title: 'Hello  World' });
+  expect((await matchesOf(draft)).titled).toMatchObject({ title: 'Hello  World' });
 });
 
 describe('our own exports', () => {

@@ -51,7 +51,7 @@ describe('xiaohongshu', () => {
       card('b', 'B', '<i>审核中</i>') +
       card('c', 'C', '<i>未通过</i>') +
       card('d', 'D', '<i class="note-card__schedule"></i>');
-    expect(statesOf(read(html))).toEqual(['live', 'in-review', 'rejected', 'in-review']);
+    expect(statesOf(read(html))).toEqual(['live', 'in-review', 'rejected', 'scheduled']);
   });
 
   test('a hidden copy is one row, and the placeholder is no title', () => {
@@ -140,7 +140,7 @@ describe('bilibili', () => {
   test('a video in an unknown state blocks, and the granted page size is followed', async () => {
     const arc_audits = [0, -6, -30, -40, -2, -100].map((state) => ({ Archive: { bvid: 'BV1', title: 'A', state } }));
     const { rows, more } = await firstPage(bilibiliVideo, ok({ arc_audits, page: { count: 7, ps: 6 } }));
-    expect(statesOf(rows)).toEqual(['live', 'live', 'in-review', 'in-review', 'rejected', 'gone']);
+    expect(statesOf(rows)).toEqual(['live', 'live', 'in-review', 'scheduled', 'rejected', 'gone']);
     expect(more).toBe(true);
   });
 
