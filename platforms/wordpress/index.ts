@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { HttpReply } from '../core/http';
-import type { PostState, Row } from '../core/model';
-import type { PageDescription } from '../core/page-description';
-import type { Http, Platform } from './support/platform';
-import { parseJson, ReadError, readJson, textOf, unexpected } from './support/replies';
+import type { HttpReply } from '../../core/http';
+import type { PostState, Row } from '../../core/model';
+import type { PageDescription } from '../../core/page-description';
+import type { Http, Platform } from '../support/platform';
+import { parseJson, ReadError, readJson, textOf, unexpected } from '../support/replies';
 
 export const WORDPRESS_PREFIX = 'wordpress:';
 
