@@ -3,6 +3,7 @@ import { join, parse } from 'node:path';
 import { defineConfig, type EntrypointInfo } from 'wxt';
 import { FEATURES } from './features/index';
 import { localeFiles, messageTypes } from './locales/assemble';
+import { SELF_HOSTED } from './platforms';
 import { BUILT_IN_DOMAINS, BUILT_IN_ORIGINS } from './platforms/support/lookup';
 
 /** A feature keeps the scripts that it injects in an `entrypoints/` of its own. */
@@ -24,7 +25,10 @@ export default defineConfig({
     oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
     // The encoding sniffer would bring decoders of its own into every editor. This build of them uses the browser's.
     resolve: { alias: { '@exodus/bytes/encoding-lite.js': '@exodus/bytes/encoding-browser.js' } },
-    define: { __UNWATCHED_DOMAINS__: JSON.stringify(BUILT_IN_DOMAINS) },
+    define: {
+      __UNWATCHED_DOMAINS__: JSON.stringify(BUILT_IN_DOMAINS),
+      __UNWATCHED_PATHS__: JSON.stringify(SELF_HOSTED.map(({ dashboard }) => dashboard).join('|')),
+    },
   }),
   zip: { excludeSources: ['examples/profile/**'] },
   hooks: {

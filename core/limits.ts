@@ -17,3 +17,6 @@ export const MAX_EDITORS = 20;
 
 /** Only this much of a body is measured and scanned. The longest platform limit that we know is 100,000. */
 export const MAX_BODY_LENGTH = 2_000_000;
+
+/** The most rows that WordPress shows on one screen. */
+export const MAX_BATCH = 999;

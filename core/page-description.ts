@@ -3,7 +3,7 @@
  * Selector lists are alternatives, best first. Patterns are the sources of regular expressions.
  */
 export interface PageDescription {
-  /** Addresses of the editor. A group named `draft` gives the draft's id. */
+  /** Addresses of the editor. Groups named `draft` and `qualifier` give those parts of the draft. */
   editors: string[];
   /** The page is an editor only where this selector matches. */
   editorWhen?: string;
@@ -21,6 +21,8 @@ export interface PageDescription {
   extras?: string[];
   /** Where this matches, WordPress's block editor holds the draft. */
   blockEditorWhen?: string;
+  /** The body is a Lexical editor whose cards do not show all that they hold. */
+  isLexical?: boolean;
   /** An input whose value is the draft's id. */
   draftId?: string;
   /** A field that tells apart posts with the same title. */
@@ -44,18 +46,17 @@ export interface PageDescription {
     comesLater?: boolean;
     /** Ctrl+Enter and Cmd+Enter publish. */
     shortcut?: boolean;
+    /** A pattern for the caption of a control that also sends the post by email. */
+    emailWording?: string;
   };
   /** What opens the panel that holds the final control. */
   opener?: ControlSigns;
   /** Controls that look like the final one and are not. */
   never?: ControlSigns;
   /** Signs that a published post is being edited. Its control signs are those of the final control or the opener. */
-  update?: ControlSigns & {
-    addresses?: string[];
-    when?: string;
-    /** The final control stays after a publish, under a new caption, and then updates. */
-    recaptions?: boolean;
-  };
+  update?: ControlSigns & { addresses?: string[]; when?: string };
+  /** Forms in a list of posts that publish saved drafts, with no editor. */
+  batches?: BatchForm[];
   /** Where the editor, served again, explains why it refused a post. */
   refusals?: string;
   /** Addresses of the pages whose markup is the account's own list. */
@@ -63,6 +64,18 @@ export interface PageDescription {
   /** A site that we know nothing of beyond what its page shows and its user has pointed at. */
   isGeneric?: boolean;
 }
+
+export interface BatchForm {
+  /** Matches only while it is set to publish. Enter in one of its fields presses its control. */
+  form: string;
+  control: string;
+  /** The drafts, where the form is not itself the one. Each has an `id` that ends in the draft's, and holds a title. */
+  items?: string;
+  title: string;
+}
+
+/** A hidden element that the block editor presses before each save that would publish. See block-editor.ts. */
+export const SAVE_SIGNAL = 'publish-once-save';
 
 export interface ControlSigns {
   selectors?: string[];

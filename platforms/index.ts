@@ -3,9 +3,12 @@ import { bilibiliArticle } from './bilibili-article';
 import { bilibiliVideo } from './bilibili-video';
 import { csdn } from './csdn';
 import { douyin } from './douyin';
+import { ghost } from './ghost';
 import { ithelp } from './ithelp';
 import { juejin } from './juejin';
 import type { Platform } from './support/platform';
+import type { SelfHosted } from './support/self-hosted';
+import { wordpress } from './wordpress';
 import { xiaohongshu } from './xiaohongshu';
 import { xueqiu } from './xueqiu';
 import { zhihu } from './zhihu';
@@ -23,3 +26,5 @@ export const BUILT_IN: Platform[] = [
   csdn,
   douyin,
 ];
+
+export const SELF_HOSTED: SelfHosted[] = [wordpress, ghost];

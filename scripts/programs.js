@@ -1,5 +1,6 @@
 // Finds the system programs that the tests drive. Plain Node: it runs before any npm package is installed.
 import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 const windowsFolders = [process.env.PROGRAMFILES, process.env['PROGRAMFILES(X86)'], process.env.LOCALAPPDATA];
@@ -24,6 +25,9 @@ const BROWSERS = {
 };
 
 export const WORDPRESS_SOURCE = '/usr/share/wordpress';
+export const CURRENT_WORDPRESS = join(tmpdir(), 'publish-once-programs', 'wordpress');
+export const GHOST_VERSION = '6.65.0';
+export const GHOST = join(tmpdir(), 'publish-once-programs', `ghost-${GHOST_VERSION}`);
 
 export function findCommand(...names) {
   // Debian keeps the database server in /usr/sbin, which is not on an ordinary user's PATH.

@@ -1,5 +1,6 @@
 // `npm test`. Arguments go to Vitest: `npm test -- --project unit` needs no browser and no build.
 import { parseArgs } from 'node:util';
+import { installBlogs } from './blogs.js';
 import { ALL_PACKAGES, installNpmPackages, installSystemPackages, run } from './setup.js';
 
 const args = process.argv.slice(2);
@@ -11,6 +12,7 @@ if (project?.every((name) => name === 'unit')) {
   run('npm', ['exec', 'wxt', 'prepare']);
 } else {
   installSystemPackages(ALL_PACKAGES);
+  installBlogs();
   // Builds both extensions on the way.
   run('npm', ['run', 'zip']);
 }

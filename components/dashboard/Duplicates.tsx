@@ -53,7 +53,7 @@ function Copy({ post, group, onOpen }: { post: Post; group: Group; onOpen(): voi
       {post === group.keep && group.state !== 'intended' && <span class="pill">{t('copyKeep')}</span>}
       {!isGone && deleteUrl && group.state === 'open' && (
         <a
-          class={post === group.keep ? 'button quiet' : 'button'}
+          class={post === group.keep ? 'muted small' : 'button'}
           href={deleteUrl}
           target="_blank"
           rel="noreferrer"

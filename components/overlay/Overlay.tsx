@@ -66,7 +66,7 @@ export function Overlay({ scene, ...props }: Props & { scene: Scene }): JSX.Elem
   return (
     <Themed>
       {scene.kind === 'duplicate' && <DuplicateSheet {...props} {...scene} />}
-      {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} failures={scene.failures} />}
+      {scene.kind === 'preflight' && <PreflightSheet actions={props.actions} {...scene} />}
       {scene.kind === 'line' && <RepeatLine key={scene.attempt.id} scene={scene} act={props.actions.act} />}
       {scene.kind === 'attempt' && <AttemptSheet {...props} key={scene.attempt.id} scene={scene} />}
     </Themed>

@@ -4,7 +4,7 @@ import type { PostState } from '../../core/model';
 import type { PreflightFailure } from '../../core/preflight';
 import { describeFailure } from '../../locales/preflight-words';
 import { keyFor, type MessageKey, t } from '../../locales/translate';
-import type { OverlayActions } from '../../publish/model/overlay';
+import type { OverlayActions, StopContext } from '../../publish/model/overlay';
 import type { Duplicate } from '../../publish/model/view';
 import { Confirmation } from '../Confirmation';
 import { formatDateTime, formatShare } from '../format';
@@ -13,7 +13,7 @@ import { Sheet } from './Sheet';
 
 type Override = 'titleRepeats' | 'publishAgain' | 'publishAnyway';
 
-interface Props {
+interface Props extends StopContext {
   heading: string;
   code: 5 | 7;
   /** The ways on. Each takes a second step. */
@@ -23,11 +23,13 @@ interface Props {
 }
 
 /** A press was stopped: why, the way back, and the deliberate way on. */
-function StopSheet({ heading, code, overrides, actions, children }: Props): JSX.Element {
+function StopSheet({ heading, code, overrides, actions, title, sendsEmail, children }: Props): JSX.Element {
   const [asking, setAsking] = useState<Override>();
   return (
     <Sheet modal tone="warn" heading={heading} code={code} onEscape={actions.close}>
+      {title !== undefined && <p class="muted">{t('batchDraft', title || t('untitled'))}</p>}
       {children}
+      {sendsEmail && <p class="note">{t('sendsEmail')}</p>}
       {asking ? (
         <Confirmation
           question={t(`${asking}Question`)}
@@ -56,16 +58,23 @@ const HEADINGS: Partial<Record<PostState, MessageKey>> = {
   scheduled: 'duplicateScheduledHeading',
 };
 
-export function DuplicateSheet(props: Duplicate & { platform: string; actions: OverlayActions }): JSX.Element {
-  const { post, share, text, platform, actions } = props;
+export function DuplicateSheet(
+  props: Duplicate & StopContext & { platform: string; actions: OverlayActions },
+): JSX.Element {
+  const { post, share, text, isInBatch, platform } = props;
   const date = formatDateTime(post.at);
   const overrides: Override[] = text ? ['titleRepeats', 'publishAgain'] : ['publishAgain'];
   return (
-    <StopSheet heading={t(HEADINGS[post.state] ?? 'duplicateHeading')} code={5} overrides={overrides} actions={actions}>
-      <p>{t(text ? 'duplicateTitleBody' : 'duplicateBody', platform)}</p>
+    <StopSheet
+      {...props}
+      heading={t(isInBatch ? 'batchTwinHeading' : (HEADINGS[post.state] ?? 'duplicateHeading'))}
+      code={5}
+      overrides={overrides}
+    >
+      <p>{t(isInBatch ? 'batchTwinBody' : text ? 'duplicateTitleBody' : 'duplicateBody', platform)}</p>
       <div class="post">
         <PostLink title={post.title} url={post.url} />
-        <span class="muted small">
+        <span class="muted small" hidden={isInBatch}>
           {post.state === 'scheduled' && post.publishedAt ? t('scheduledFor', date) : date}
         </span>
       </div>
@@ -77,13 +86,10 @@ export function DuplicateSheet(props: Duplicate & { platform: string; actions: O
 
 export function PreflightSheet({
   failures,
-  actions,
-}: {
-  failures: PreflightFailure[];
-  actions: OverlayActions;
-}): JSX.Element {
+  ...props
+}: StopContext & { failures: PreflightFailure[]; actions: OverlayActions }): JSX.Element {
   return (
-    <StopSheet heading={t('preflightHeading')} code={7} overrides={['publishAnyway']} actions={actions}>
+    <StopSheet {...props} heading={t('preflightHeading')} code={7} overrides={['publishAnyway']}>
       <p>{t('preflightBody')}</p>
       {failures.map(describeFailure).map((text) => (
         <p key={text} class="note">

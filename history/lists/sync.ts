@@ -1,6 +1,6 @@
 import { isPublished } from '../../core/identity';
 import { MAX_LIST_PAGES } from '../../core/limits';
-import { type ListStatus, type ListSync, UNKNOWN_ACCOUNT } from '../../core/model';
+import { type ListStatus, type ListSync, type Post, UNKNOWN_ACCOUNT } from '../../core/model';
 import type { ListPage, Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
@@ -49,9 +49,11 @@ async function overduePosts(
 }
 
 /** After a clean read to the end, what the list did not show has been deleted. */
-async function forgetDeleted(platform: Platform, account: string, sync: ListSync): Promise<void> {
+async function forgetDeleted(platform: Platform, account: string, sync: ListSync, page: ListPage): Promise<void> {
+  const isListable = ({ qualifier }: Post): boolean => !qualifier || (page.qualifiers?.includes(qualifier) ?? true);
   const missing = (await reportedPosts({ platform: platform.id, account })).filter(
-    (post) => post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < sync.startedAt,
+    (post) =>
+      isListable(post) && post.state !== 'gone' && (post.listedAt ?? post.appearedAt + LIST_LAG_MS) < sync.startedAt,
   );
   if (missing.length === 0) return;
   // A sign-in that expired halfway can look like the end of the list.
@@ -87,7 +89,7 @@ async function readNextPage(platform: Platform, account: string, sync: ListSync)
     const isSteady = (page.total ?? total) === total;
     // A sign-in that expired or changed halfway can look like the end of the list.
     if (sync.page > 1) await requireAccount(platform, account);
-    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, sync);
+    if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, sync, page);
     // Where the count moved under the sync, the old one stays, so that a deletion is looked for again.
     const count = isSteady ? { total } : {};
     await finish(platform, account, sync, { ...count, completeAt: Date.now(), pages: sync.page });

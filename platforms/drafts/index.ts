@@ -1,4 +1,6 @@
-import { WORDPRESS_PREFIX } from '../wordpress';
+import { ghost } from '../ghost';
+import { wordpress } from '../wordpress';
+import { ghostDrafts } from './ghost';
 import { ithelpDrafts } from './ithelp';
 import { juejinDrafts } from './juejin';
 import type { DraftSource } from './source';
@@ -11,6 +13,9 @@ const SOURCES = new Map([
 
 /** A platform can be scheduled only where its draft list and its drafts' addresses are known. */
 export function draftSourceOf(platform: string): DraftSource | undefined {
-  if (platform.startsWith(WORDPRESS_PREFIX)) return wordpressDrafts(platform.slice(WORDPRESS_PREFIX.length));
+  if (platform.startsWith(ghost.prefix)) return ghostDrafts(platform.slice(ghost.prefix.length));
+  // WordPress.com's Simple sites are read as a visitor, who sees no drafts.
+  const home = platform.startsWith(wordpress.prefix) && platform.slice(wordpress.prefix.length);
+  if (home) return wordpress.at(home).readAccount && wordpressDrafts(home);
   return SOURCES.get(platform);
 }

@@ -1,7 +1,6 @@
 import type { SiteDescription, TaughtEditor } from '../../core/site';
 import { anySite, SITE_PREFIX } from '../any-site';
-import { BUILT_IN } from '../index';
-import { WORDPRESS_PREFIX, wordpress } from '../wordpress';
+import { BUILT_IN, SELF_HOSTED } from '../index';
 import type { Platform } from './platform';
 
 export const BUILT_IN_ORIGINS: string[] = [...new Set(BUILT_IN.flatMap(originsOf))];
@@ -42,15 +41,19 @@ export function platformAt(address: string, site?: SiteDescription): Platform {
   const builtIn = onHost.find((platform) => isEditorAddress(platform, address)) ?? onHost[0];
   const editors = site ? [site, ...(site.others ?? [])] : [];
   if (builtIn) return withPointedParts(builtIn, editors);
-  const dashboard = url.pathname.indexOf('/wp-admin/');
-  if (dashboard < 0) return anySite(url.origin, site);
-  const ofDashboard = editors.filter(({ path }) => path?.includes('/wp-admin/'));
-  return withPointedParts(wordpress(url.origin + url.pathname.slice(0, dashboard)), ofDashboard);
+  for (const { dashboard, at } of SELF_HOSTED) {
+    const pattern = new RegExp(dashboard);
+    const start = url.pathname.search(pattern);
+    const ofDashboard = editors.filter(({ path = '' }) => pattern.test(path));
+    if (start >= 0) return withPointedParts(at(url.origin + url.pathname.slice(0, start)), ofDashboard);
+  }
+  return anySite(url.origin, site);
 }
 
 export function platformById(id: string, site?: SiteDescription): Platform | undefined {
   if (id.startsWith(SITE_PREFIX)) return anySite(id.slice(SITE_PREFIX.length), site);
-  if (id.startsWith(WORDPRESS_PREFIX)) return wordpress(id.slice(WORDPRESS_PREFIX.length));
+  const software = SELF_HOSTED.find(({ prefix }) => id.startsWith(prefix));
+  if (software) return software.at(id.slice(software.prefix.length));
   return BUILT_IN.find((platform) => platform.id === id);
 }
 

@@ -30,6 +30,8 @@ export interface ListPage {
   total?: number;
   /** The source shows only some of the posts, so one that is missing was not thereby deleted. */
   excerpt?: boolean;
+  /** Set where the source shows only the posts that have one of these qualifiers. */
+  qualifiers?: string[];
 }
 
 /** One platform: addresses, controls, requests and readers. It holds no policy. */

@@ -1,6 +1,7 @@
 import browser, { type Scripting } from 'webextension-polyfill';
 import { patternOf, patternsFor } from '../../history/data/access';
 import { addedOrigins, coversAllSites } from '../../history/host-access';
+import { SELF_HOSTED } from '../../platforms';
 import { SITE_PREFIX } from '../../platforms/any-site';
 import { BUILT_IN_DOMAINS, BUILT_IN_ORIGINS } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
@@ -9,7 +10,7 @@ import { askAllToLook } from './notify';
 const BUILT_IN_SITES = BUILT_IN_DOMAINS.map((domain) => `*://*.${domain}/*`);
 /** A frozen tab answers no injection, and must not hold up the others. */
 const INJECTION_MS = 1_000;
-const WORDPRESS_DASHBOARD = '*://*/*wp-admin/*';
+const DASHBOARDS = SELF_HOSTED.flatMap(({ pages }) => pages);
 
 async function wantedScripts(): Promise<Scripting.RegisteredContentScript[]> {
   const [granted, sites, platforms] = await Promise.all([
@@ -18,7 +19,7 @@ async function wantedScripts(): Promise<Scripting.RegisteredContentScript[]> {
     db.platforms.toArray().catch(() => []),
   ]);
   const everywhere = granted.filter(coversAllSites);
-  const chosen = everywhere.length > 0 ? [WORDPRESS_DASHBOARD, ...sites.map(({ origin }) => patternOf(origin))] : [];
+  const chosen = everywhere.length > 0 ? [...DASHBOARDS, ...sites.map(({ origin }) => patternOf(origin))] : [];
   const awake = [...new Set([...granted.filter((pattern) => !coversAllSites(pattern)), ...chosen])];
   // A pattern names no port, so a site that has one is switched off only by the guard's answer.
   const off = platforms.filter(({ id, off: isOff }) => isOff && id.startsWith(SITE_PREFIX) && !/:\d+$/.test(id));
@@ -34,7 +35,7 @@ async function wantedScripts(): Promise<Scripting.RegisteredContentScript[]> {
       id: 'watcher',
       js: ['watcher.js'],
       matches: granted,
-      excludeMatches: [...spared, WORDPRESS_DASHBOARD],
+      excludeMatches: [...spared, ...DASHBOARDS],
       world: 'MAIN',
     },
   ];

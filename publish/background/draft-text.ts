@@ -1,16 +1,13 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
 import { MAX_BODY_LENGTH } from '../../core/limits';
+import { SAVE_SIGNAL } from '../../core/page-description';
 import { byteLength, type Measures, MIN_TELLING_BYTES, measure } from '../../core/preflight';
 import { proseOf } from '../../platforms/support/html';
 import type { PageBody } from '../model/messages';
 import type { FrameId } from '../model/state';
+import { enterBlockEditor } from './block-editor';
 import { scanBody } from './hooks';
-
-interface BlockStore {
-  getEditedPostContent(): string;
-  getEditedPostAttribute(name: string): string | { footnotes?: string } | undefined;
-}
 
 // The next two run in the page's own world, where the editor's object is. They only read, and give the body first.
 
@@ -19,17 +16,20 @@ function codeMirrorTexts(limit: number): string[] {
   return editors.flatMap((each) => each.CodeMirror?.getValue().slice(0, limit) ?? []);
 }
 
-function blockTexts(limit: number): string[] {
-  const store = (window as { wp?: { data?: { select(name: string): BlockStore } } }).wp?.data?.select('core/editor');
-  if (!store) return [];
-  const meta = store.getEditedPostAttribute('meta');
-  const texts = [
-    store.getEditedPostContent(),
-    store.getEditedPostAttribute('excerpt'),
-    typeof meta === 'object' && meta?.footnotes,
-  ];
-  return texts.map((text) => (typeof text === 'string' ? text.slice(0, limit) : ''));
+/** It has no text of the body to give, only all the strings that its nodes hold. */
+function lexicalTexts(limit: number): string[] {
+  const strings = new Set<string>();
+  const collect = (_: string, value: unknown): unknown => {
+    if (typeof value === 'string' && !value.startsWith('data:')) strings.add(value);
+    return value;
+  };
+  type Root = Element & { __lexicalEditor?: { getEditorState(): unknown } };
+  for (const root of document.querySelectorAll<Root>('[data-lexical-editor]'))
+    if (root.checkVisibility()) JSON.stringify(root.__lexicalEditor?.getEditorState(), collect);
+  return ['', [...strings].join('\n').slice(0, limit)];
 }
+
+const READERS = { codemirror: codeMirrorTexts, lexical: lexicalTexts, blocks: enterBlockEditor };
 
 export async function askEditor(editor: PageBody['editor'], { tabId, frameId }: FrameId): Promise<string[]> {
   if (!editor) return [];
@@ -38,8 +38,8 @@ export async function askEditor(editor: PageBody['editor'], { tabId, frameId }: 
       target: { tabId, frameIds: [frameId] },
       world: 'MAIN',
       injectImmediately: true,
-      func: editor === 'blocks' ? blockTexts : codeMirrorTexts,
-      args: [MAX_BODY_LENGTH],
+      func: READERS[editor],
+      args: [MAX_BODY_LENGTH, SAVE_SIGNAL],
     })
     // The page has gone, and no verdict of its matters any more.
     .catch(() => []);

@@ -20,6 +20,7 @@ import { type FrameId, frameAt } from '../model/state';
 import { isAddedPlatform } from '../model/watching';
 import { actOnAttempt } from './actions';
 import { registerAddedSites } from './added-sites';
+import { checkBatch } from './batches';
 import { measureBody } from './draft-text';
 import { apply, readState, refreshOf } from './guard';
 import { keepText } from './kept-text';
@@ -140,6 +141,8 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string, isPr
     case 'list-shown':
       await takeList(message, from);
       return {};
+    case 'batch':
+      return isOwnAddress(message.url, senderUrl) ? { stop: await checkBatch(message, from) } : {};
     case 'act':
       await actOnAttempt(message.attemptId, message.action, from.tabId);
       return {};

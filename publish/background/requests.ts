@@ -1,6 +1,7 @@
 /* Turns what the browser reports of writes into the guard's events. */
 import browser, { type WebRequest } from 'webextension-polyfill';
 import { guardedPlatform } from '../../history/platforms';
+import { SELF_HOSTED } from '../../platforms';
 import { BUILT_IN_ORIGINS, builtInsOn } from '../../platforms/support/lookup';
 import type { BrowserRequest, GuardEvent, RequestEvent } from '../model/events';
 import type { GuardState } from '../model/state';
@@ -17,7 +18,7 @@ type Details = Pick<
 
 const TYPES: WebRequest.ResourceType[] = ['main_frame', 'sub_frame', 'xmlhttprequest'];
 /** The browser copies a whole upload to hand it over, so bodies are asked for only where a description reads them. */
-const WORDPRESS_WRITES = ['*://*/*wp-admin/post.php*', '*://*/*wp/v2/posts/*', '*://*/*wp%2Fv2%2Fposts%2F*'];
+const DESCRIBED_WRITES = SELF_HOSTED.flatMap(({ writes }) => writes);
 
 function matcherOf(patterns: string[]): (details: Details) => boolean {
   const source = patterns.map((pattern) => pattern.replaceAll('.', '\\.').replaceAll('*', '.*')).join('|');
@@ -26,7 +27,7 @@ function matcherOf(patterns: string[]): (details: Details) => boolean {
 }
 
 const isBuiltIn = matcherOf(BUILT_IN_ORIGINS);
-const isWordPressWrite = matcherOf(WORDPRESS_WRITES);
+const isDescribed = matcherOf(DESCRIBED_WRITES);
 
 const isWrite = ({ method }: Details): boolean => ['POST', 'PUT', 'PATCH'].includes(method);
 
@@ -101,11 +102,11 @@ export function watchRequests(): void {
   // The browser reports only requests to the hosts that it has granted.
   const every = { urls: ['*://*/*'], types: TYPES };
   const withBody = onAdded(onRequest);
-  const withoutBody = onAdded(onRequest, (details) => !isWordPressWrite(details));
+  const withoutBody = onAdded(onRequest, (details) => !isDescribed(details));
   const [reply, failure] = [onAdded(onReply), onAdded(onFailure)];
   startWatching({
     add() {
-      onBeforeRequest.addListener(withBody, { urls: WORDPRESS_WRITES, types: TYPES }, ['requestBody']);
+      onBeforeRequest.addListener(withBody, { urls: DESCRIBED_WRITES, types: TYPES }, ['requestBody']);
       onBeforeRequest.addListener(withoutBody, every);
       onHeadersReceived.addListener(reply, every);
       onErrorOccurred.addListener(failure, every);

@@ -1,10 +1,10 @@
 /* What a content script may say. The page's process is not trusted, so all of it is checked. */
 import { z } from 'zod';
 import type { HttpRequest } from '../../core/http';
-import { MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
+import { MAX_BATCH, MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
 import { type ListPreview, siteDescription, type Teaching } from '../../core/site';
 import type { Fault } from '../../runtime/messaging';
-import { ARMINGS, type Arming, type Setup, type Verdict, type View } from './view';
+import { ARMINGS, type Arming, type BatchStop, type Setup, type Verdict, type View } from './view';
 
 const id = z.string().min(1).max(200);
 const address = z.string().max(8_000);
@@ -37,7 +37,7 @@ const body = z.object({
   /** The text is only the lines that CodeMirror has drawn. */
   isPartial: z.boolean(),
   /** An editor that has to be asked, in the page's own world, for what it holds. */
-  editor: z.enum(['codemirror', 'blocks']).optional(),
+  editor: z.enum(['codemirror', 'blocks', 'lexical']).optional(),
 });
 export type PageBody = z.infer<typeof body>;
 
@@ -161,6 +161,14 @@ export const pageMessage = z.discriminatedUnion('type', [
     url: address,
     account: id.optional(),
   }),
+  /** Saved drafts are about to be published from a list. `allowed` holds the stops that the user has overridden. */
+  z.object({
+    type: z.literal('batch'),
+    url: webAddress,
+    qualifier: draft.shape.qualifier,
+    items: z.array(z.object({ draftId: id, title: draft.shape.title })).max(MAX_BATCH),
+    allowed: z.array(z.object({ draftId: id, kind: z.enum(['duplicate', 'preflight']), titleRepeats: z.boolean() })),
+  }),
   z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
   z.object({ type: z.literal('teaching') }),
   z.object({ type: z.literal('preview-list'), url: webAddress }),
@@ -180,6 +188,8 @@ export interface PageAnswer {
   teaching?: Teaching;
   text?: PageText;
   list?: ListPreview;
+  /** The first draft of a batch that may not go out. */
+  stop?: BatchStop;
 }
 
 /** What the background says to a content script. */

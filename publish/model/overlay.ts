@@ -1,11 +1,15 @@
 import type { Attempt } from '../../core/model';
-import type { PreflightFailure } from '../../core/preflight';
 import type { AttemptAction } from './messages';
-import type { Duplicate } from './view';
+import type { Stop } from './view';
+
+export interface StopContext {
+  sendsEmail?: boolean;
+  /** Of a batch: the draft that was stopped. */
+  title?: string;
+}
 
 export type Scene =
-  | ({ kind: 'duplicate' } & Duplicate)
-  | { kind: 'preflight'; failures: PreflightFailure[] }
+  | (Stop & StopContext)
   /** A short post's repeat was stopped. `at` is a corner of its box. */
   | { kind: 'line'; attempt: Attempt; at: { left: number; top: number } }
   | {

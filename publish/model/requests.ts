@@ -76,7 +76,8 @@ function belongsTo(attempt: Attempt, subject: FrameEditor | undefined, { title, 
 
 function isUpdate(turn: Turn, subject: FrameEditor | undefined, { draftId = '' }: PublishRequest): boolean {
   const looksSo = subject?.editor.verdict?.kind === 'update';
-  if (subject?.frame.platform.editsLookNew) return looksSo;
+  const { editsLookNew, keepsId } = subject?.frame.platform ?? {};
+  if (editsLookNew || keepsId) return looksSo;
   return Boolean(turn.facts.publishedDrafts?.includes(draftId)) && (!subject || looksSo);
 }
 

@@ -3,6 +3,7 @@
 import { isSameDraft, isSameOwner } from '../../core/identity';
 import type { Attempt, Draft, Post, ReadProblem } from '../../core/model';
 import { isOpen } from '../../core/states';
+import type { Matches } from '../../history/copies/gate';
 import { sentTitle } from './drafts';
 import type { Checks } from './events';
 import { ownerOf } from './permits';
@@ -62,18 +63,28 @@ function isOwnDraft(post: Post, { savedAt = Infinity }: EditorState, earlier: At
   return post.appearedAt >= savedAt || earlier.some(wasDenied);
 }
 
-/** The post that the draft would repeat: by its id, else by its body, else by its title. */
-function duplicateOf(turn: Turn, subject: FrameEditor, checks: Checks, earlier: Attempt[]): Duplicate | undefined {
-  const { frame, editor } = subject;
+/** The post that a new draft would repeat: by its body, else by its title. */
+export function repeatedPost({ titled, copied, titleRepeats, isTitledTextKnown }: Matches): Duplicate | undefined {
+  return (
+    copied ?? (titled && !titleRepeats ? { post: titled, text: isTitledTextKnown ? 'differs' : 'unknown' } : undefined)
+  );
+}
+
+/** The platform's id outranks both. */
+function duplicateOf(
+  turn: Turn,
+  { frame, editor }: FrameEditor,
+  checks: Checks,
+  earlier: Attempt[],
+): Duplicate | undefined {
   const { isGeneric, keepsId, id } = frame.platform;
-  const { own, titled, copied, titleRepeats, isTitledTextKnown } = checks;
-  if (own) return keepsId && own.source === 'platform' ? undefined : { post: own };
-  const counts = (post: Post): boolean => !(isGeneric && isOwnDraft(post, editor, earlier));
+  const { own, titled, copied } = checks;
+  if (own) return keepsId ? undefined : { post: own };
+  const counts = (post?: Post): boolean => post !== undefined && !(isGeneric && isOwnDraft(post, editor, earlier));
   // A text that the site served unasked is a post's own, being edited under a new title.
   const isServed = isGeneric && editor.reported.served?.body && !sentTitle(turn.state, id, editor.draft.title);
-  if (copied && counts(copied.post) && (!isServed || copied.post.id === titled?.id)) return copied;
-  if (!titled || titleRepeats || !counts(titled)) return undefined;
-  return { post: titled, text: isTitledTextKnown ? 'differs' : 'unknown' };
+  const isCopy = counts(copied?.post) && (!isServed || copied?.post.id === titled?.id);
+  return repeatedPost({ ...checks, titled: counts(titled) ? titled : undefined, copied: isCopy ? copied : undefined });
 }
 
 function whyUnchecked({ frame, editor }: FrameEditor, { list }: Checks, now: number): ReadProblem | undefined {

@@ -24,6 +24,8 @@ export interface Duplicate {
   share?: number;
   /** Where only the title is the post's: what is known of the text. */
   text?: 'differs' | 'unknown';
+  /** The post is not out yet: it is another draft of the same batch. */
+  isInBatch?: boolean;
 }
 
 export type Verdict =
@@ -46,6 +48,9 @@ export type Verdict =
       /** The open attempt whose question this press answers. */
       answers?: Attempt;
     };
+
+export type Stop = Extract<Verdict, { kind: 'duplicate' | 'preflight' }>;
+export type BatchStop = Stop & { draftId: string; title: string };
 
 export interface EditorView {
   /** The draft that the verdict is about, and the revision of its body. */

@@ -69,6 +69,10 @@ export class BodyReader {
     return this.#editor;
   }
 
+  get #hasUndrawnParts(): boolean {
+    return this.#editor === 'blocks' || this.#editor === 'lexical';
+  }
+
   get parts(): Element[] {
     return this.#parts;
   }
@@ -95,9 +99,10 @@ export class BodyReader {
     this.#isTouched ||= rich.length !== before.length || rich.some((each, at) => each !== before[at]);
 
     if (page.blockEditorWhen && document.querySelector(page.blockEditorWhen)) this.#editor = 'blocks';
+    else if (page.isLexical) this.#editor = 'lexical';
     else this.#editor = this.#parts.some((each) => each.closest('.CodeMirror')) ? 'codemirror' : undefined;
     // Much of a block's content is never drawn, so anything that the user does may have changed it.
-    for (const root of this.#editor === 'blocks' ? roots : [])
+    for (const root of this.#hasUndrawnParts ? roots : [])
       for (const type of USER_ACTS) root.addEventListener(type, countUserAct, { capture: true, passive: true });
   }
 
@@ -131,7 +136,7 @@ export class BodyReader {
     for (const each of rich)
       this.#watcher.observe(each, { subtree: true, childList: true, characterData: true, attributes: true });
     const fields = this.#parts.filter((each) => each.matches(FIELD)).map(textOf);
-    const state = [this.#richState, fields, this.#sideValues(), this.#editor === 'blocks' && userActs].join();
+    const state = [this.#richState, fields, this.#sideValues(), this.#hasUndrawnParts && userActs].join();
     if (state !== this.#lastState || (mayHideChanges && this.#editor)) this.#revision++;
     this.#lastState = state;
     return this.#revision;

@@ -1,4 +1,4 @@
-import type { ControlSigns, PageDescription } from '../../core/page-description';
+import { type ControlSigns, type PageDescription, SAVE_SIGNAL } from '../../core/page-description';
 import { isElement, matchesAny, preferVisible, queryAll, type Root, shadowOf, textOf } from './dom';
 
 export const BUTTONS = 'button, input[type="submit"], input[type="button"], input[type="image"], [role="button"]';
@@ -14,7 +14,9 @@ export function hasCaption(element: Element, texts: string[] = []): boolean {
 /** Some platforms build their button from a span. Its pointer tells it from the same word in the text. */
 function looksPressable(element: Element): boolean {
   if (element.matches(BUTTONS)) return true;
-  const isOther = element.closest(`${BUTTONS}, a[href], label, [contenteditable], [role="tab"]`);
+  const isOther = element.closest(
+    `${BUTTONS}, a[href], label, input, select, textarea, [contenteditable], [role="tab"]`,
+  );
   return !isOther && !element.querySelector(BUTTONS) && getComputedStyle(element).cursor === 'pointer';
 }
 
@@ -45,6 +47,7 @@ function isStranger(element: Element, { isGeneric, publish }: PageDescription): 
 /** Whether an element is the final control, by any one of its independent signs. */
 export function isFinalControl(element: Element, page: PageDescription): boolean {
   const { selectors, texts, target, likely } = page.publish;
+  if (page.blockEditorWhen && element.localName === SAVE_SIGNAL) return true;
   // A control that expands something opens the panel, whatever its caption.
   const byCaption = !element.matches('[aria-expanded]') && hasSign(element, { texts }) && !isStranger(element, page);
   const isSigned = byCaption || matchesAny(element, selectors) || submitsTo(element, target);
@@ -73,6 +76,11 @@ export function findControl(roots: Root[], page: PageDescription): Element | und
   return (
     among(queryAll(roots, named)) ?? among(queryAll(roots, ['span, div, a']).filter((each) => !each.firstElementChild))
   );
+}
+
+/** The caption only chooses our wording. */
+export function sendsEmail(control: Element | undefined, page: PageDescription): boolean {
+  return control !== undefined && isWorded(control, page.publish.emailWording);
 }
 
 /** The elements that an event was aimed at, innermost first. */

@@ -5,7 +5,7 @@ import type { PageBody, PageDraft } from '../model/messages';
 import type { Arming } from '../model/view';
 import { BodyReader } from './body';
 import { boxText, outerElement } from './boxes';
-import { findControl, hasCaption, hasSign, isFinalControl } from './controls';
+import { findControl, hasSign, isFinalControl } from './controls';
 import { isVisible, matchAddress, preferVisible, queryAll, type Root, rootsOf, textOf } from './dom';
 import { inputsOf, itemIdsOf, servedOf } from './form';
 
@@ -17,6 +17,11 @@ export function readAccount({ account }: PageDescription): string | undefined {
   if (!account || !element) return undefined;
   const text = account.attribute ? element.getAttribute(account.attribute) : element.textContent;
   return new RegExp(account.pattern).exec(text ?? '')?.[1]?.slice(0, 200);
+}
+
+export function readQualifier(roots: Root[], { qualifier, editors }: PageDescription): string | undefined {
+  const text = queryAll(roots, qualifier).map(textOf).find(Boolean) ?? matchAddress(editors)?.groups?.qualifier;
+  return text?.slice(0, MAX_TITLE_LENGTH);
 }
 
 // `crypto.randomUUID` is missing on plain HTTP sites.
@@ -31,7 +36,6 @@ export class Editor {
   #pressedText?: DraftText;
   #lastTitle = '';
   #draftId?: string;
-  #pressedCaption?: string;
   #panelOpenedAt?: number;
   #hasSeenFinal = false;
   readonly #body = new BodyReader();
@@ -91,7 +95,7 @@ export class Editor {
     if (this.title) this.#lastTitle = textOf(this.title).slice(0, MAX_TITLE_LENGTH).trim();
     this.#draftId = this.#readDraftId();
     const { id: editorId, openedAt, saved, container } = this;
-    const qualifier = queryAll(this.roots, this.page.qualifier).map(textOf).find(Boolean)?.slice(0, MAX_TITLE_LENGTH);
+    const qualifier = readQualifier(this.roots, this.page);
     const draft = { editorId, openedAt, title: this.#lastTitle, draftId: this.#draftId, qualifier };
     if (!this.page.isGeneric) return draft;
     const served = servedOf(this.title, this.#body.parts);
@@ -121,7 +125,6 @@ export class Editor {
   #renewIfRewritten(): void {
     if (!this.#pressedText || !isOtherText(this.text(), this.#pressedText)) return;
     Object.assign(this, { id: randomId(), openedAt: Date.now(), saved: false });
-    this.#pressedCaption = undefined;
     this.#pressedText = undefined;
   }
 
@@ -151,20 +154,15 @@ export class Editor {
 
   notePress(control: Element): void {
     this.control = control;
-    this.#pressedCaption = textOf(control);
     this.#pressedText = this.page.isGeneric ? this.text() : undefined;
   }
 
-  /** Whether pressing this control would change a published post. `published` says that this editor made one. */
-  updates(control: Element | undefined, published: boolean): boolean {
-    const { update, publish } = this.page;
+  /** Whether pressing this control would change a published post. */
+  updates(control: Element | undefined): boolean {
+    const { update } = this.page;
     if (matchAddress(update?.addresses) || (update?.when && (this.scope ?? document).querySelector(update.when)))
       return true;
-    if (!control) return false;
-    if (hasSign(control, update)) return true;
-    // In a language that we have no captions for, the control changes its caption once the post is out.
-    const recaptioned = this.#pressedCaption !== undefined && textOf(control) !== this.#pressedCaption;
-    return Boolean(update?.recaptions && published && recaptioned && !hasCaption(control, publish.texts));
+    return control !== undefined && hasSign(control, update);
   }
 
   /** Whether the control is doing one of its other jobs, in a step before the title. */
@@ -174,8 +172,8 @@ export class Editor {
     return !this.title || !isVisible(this.title);
   }
 
-  arming(published: boolean): Arming {
-    if (this.updates(this.control, published)) return 'update';
+  arming(): Arming {
+    if (this.updates(this.control)) return 'update';
     const isPanelEmpty = !this.#hasSeenFinal && Date.now() >= (this.#panelOpenedAt ?? Infinity) + PANEL_MS;
     if (this.title) return (this.control && !isPanelEmpty) || this.page.publish.comesLater ? 'armed' : 'no-control';
     return this.control ? 'no-title' : 'nothing';

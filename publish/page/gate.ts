@@ -1,3 +1,4 @@
+import { SAVE_SIGNAL } from '../../core/page-description';
 import { Ledger } from '../model/ledger';
 import type { PageBody, PageDraft, Press, Report } from '../model/messages';
 import { type Clearance, clearanceOf, IDLE, nextPress, type PressInput, type PressOutput } from '../model/press';
@@ -51,7 +52,7 @@ export class Gate {
 
   scan(): void {
     this.editor.scan();
-    this.arming = this.editor.arming(this.#hasPublished());
+    this.arming = this.editor.arming();
   }
 
   summary(): Summary {
@@ -67,12 +68,6 @@ export class Gate {
 
   noteRecorded(permit: string): void {
     if (this.unrecorded?.permit === permit) this.unrecorded = undefined;
-  }
-
-  #hasPublished(): boolean {
-    const { verdict, draft } = this.view ?? {};
-    const isOwnPost = verdict?.kind === 'duplicate' && verdict.post.draftId === draft?.draftId;
-    return Boolean(this.session.shownResult()?.attempt.post) || isOwnPost || verdict?.kind === 'update';
   }
 
   /** The verdict, if it is about the draft as it stands, with at least this revision of its body. */
@@ -125,7 +120,7 @@ export class Gate {
     const isInside =
       !scope || scope.contains(aimed ?? null) || (aimed as HTMLButtonElement | undefined)?.form === scope;
     if (!element || !isInside) return undefined;
-    return editor.updates(element, this.#hasPublished()) || editor.isEarlierStep() ? undefined : element;
+    return editor.updates(element) || editor.isEarlierStep() ? undefined : element;
   }
 
   /**
@@ -251,6 +246,9 @@ export class Gate {
       if (!isPassive) held.replay(element, (type) => (this.#replaying = type));
       this.#replaying = undefined;
     }
+    // The editor's save is waiting on this press.
+    if (action !== 'ask' && action !== 'replay' && held.element.localName === SAVE_SIGNAL)
+      held.element.dispatchEvent(new Event('cancel'));
     if (action !== 'ask') this.#keptRevision = undefined;
     const attemptId = clearance === 'stop' && verdict?.kind === 'ready' ? verdict.answers?.id : undefined;
     if (!session.fault)

@@ -17,7 +17,8 @@ export function send(message: PageMessage): Promise<Answer<PageAnswer>> {
     const fail = (error: unknown): void =>
       resolve({ ok: false, fault: isConnected() ? 'internal' : 'disconnected', detail: String(error) });
     if (!isConnected()) return fail('');
-    const timer = message.type === 'act' ? undefined : setTimeout(fail, ANSWER_TIMEOUT_MS, 'No answer');
+    const timer =
+      message.type === 'act' || message.type === 'batch' ? undefined : setTimeout(fail, ANSWER_TIMEOUT_MS, 'No answer');
     // A worker that is stopped in the middle of a message drops it, and the next one starts a new worker.
     sendToBackground('page', message)
       .catch(() => sendToBackground('page', message.type === 'press' ? { ...message, resent: true } : message))

@@ -6,6 +6,7 @@ import { copyText } from '../../runtime/clipboard';
 import { handler, serve } from '../../runtime/messaging';
 import type { Notice, Receipt } from '../model/messages';
 import { mayBeWatched } from '../model/watched';
+import { Batches } from './batches';
 import { createDisplay, type ShowOverlay } from './display';
 import { isShadowRoot } from './dom';
 import { EarlyPresses } from './early-presses';
@@ -55,6 +56,7 @@ export function startGuard(showOverlay: ShowOverlay): void {
   const writes: Writes = new Writes(session, short, signal);
   const forms: Forms = new Forms(session, writes, short);
   const reaction: Reaction = new Reaction(session, writes);
+  const batches = new Batches(session);
   const early = new EarlyPresses();
   const returned = new ReturnedText(session);
   const display = createDisplay(showOverlay, {
@@ -66,13 +68,14 @@ export function startGuard(showOverlay: ShowOverlay): void {
       const answer = await send({ type: 'kept-text', attemptId });
       return answer.ok && answer.value.text !== undefined && copyText(answer.value.text);
     },
-    publishAgain: (titleRepeats) => void session.gates[0]?.publishAgain(titleRepeats),
+    publishAgain: (titleRepeats) => void (batches.stop ? batches : session.gates[0])?.publishAgain(titleRepeats),
     publishUnguarded: () => void session.gates[0]?.publishUnguarded(),
     resend: () => location.reload(),
     close() {
       for (const gate of session.allGates) gate.close();
       forms.stops = 0;
       short.stopped = undefined;
+      batches.stop = undefined;
       if (session.fault) update();
       else void session.tell({ type: 'dismiss', attemptId: display.attemptId() ?? session.shownResult()?.attempt.id });
     },
@@ -102,7 +105,12 @@ export function startGuard(showOverlay: ShowOverlay): void {
     const { setup, fault, gates } = session;
     const [gate] = gates;
     const dialogShowing = reaction.dialog?.isShowing === true;
-    const status = statusOf(session, { formStops: forms.stops, dialogShowing, short: shortStatusOf(session, short) });
+    const status = statusOf(session, {
+      formStops: forms.stops,
+      dialogShowing,
+      batch: batches.stop,
+      short: shortStatusOf(session, short),
+    });
     display.show(status);
     writes.update();
     reaction.update();
@@ -180,7 +188,8 @@ export function startGuard(showOverlay: ShowOverlay): void {
       session.scan();
     if (event.type === 'click' && session.gates.some(({ editor }) => editor.noteClick(event)))
       setTimeout(() => session.look(false), PANEL_MS + 50);
-    const isPress = reaction.dialog?.handle(event) || session.gates.some((gate) => gate.handle(event));
+    const isPress =
+      batches.handle(event) || reaction.dialog?.handle(event) || session.gates.some((gate) => gate.handle(event));
     if (!isPress) {
       writes.noteAct(event);
       short.handle(event);

@@ -6,7 +6,8 @@ import { keyFor, t } from '../../locales/translate';
 import type { Fault } from '../../runtime/messaging';
 import type { Scene } from '../model/overlay';
 import type { PressState } from '../model/press';
-import type { Arming, Result, Setup, Verdict } from '../model/view';
+import type { Arming, BatchStop, Result, Setup, Verdict } from '../model/view';
+import { sendsEmail } from './controls';
 import { sideFor } from './dom';
 import type { Indication } from './indicator';
 import type { Session } from './session';
@@ -42,11 +43,12 @@ export interface Status {
   /** Nothing but its shape says that it is an editor. */
   isProposed: boolean;
   short?: ShortStatus;
+  batch?: BatchStop;
 }
 
 export function statusOf(
   session: Session,
-  page: { formStops: number; dialogShowing: boolean; short?: ShortStatus },
+  page: { formStops: number; dialogShowing: boolean; short?: ShortStatus; batch?: BatchStop },
 ): Status | undefined {
   const { setup, fault, view, allGates } = session;
   const [gate] = session.gates;
@@ -69,6 +71,7 @@ export function statusOf(
       control: gate?.editor.control,
       isProposed: gate?.editor.scope !== undefined,
       short: page.short,
+      batch: page.batch,
       isAnswered: gate?.ledger.isAnswered(gate.attemptId ?? '') === true,
     }
   );
@@ -88,6 +91,7 @@ function stateOf({ state, asked, pageError }: Attempt): PageState {
 
 export function pageStateFor(status: Status): PageState | undefined {
   const { verdict, result, arming, settled, fault, unrecorded, press, isCurrent, short } = status;
+  if (status.batch) return status.batch.kind;
   // Once an article is being written, the contract is about that.
   const isWritten = arming === 'armed' && status.title !== '';
   if (short?.state && !unrecorded && press !== 'held' && !isWritten) return short.state;
@@ -103,14 +107,15 @@ export function pageStateFor(status: Status): PageState | undefined {
 }
 
 export function sceneFor(status: Status): Scene | undefined {
-  return articleScene(status) ?? status.short?.scene;
+  return status.batch ?? articleScene(status) ?? status.short?.scene;
 }
 
 function articleScene(status: Status): Scene | undefined {
   const { setup, verdict, result, stops, fault, dialogShowing } = status;
   if (fault) return undefined;
-  if (verdict?.kind === 'duplicate' && isOtherPost(status)) return stops > 0 ? verdict : undefined;
-  if (verdict?.kind === 'preflight' && stops > 0) return verdict;
+  const email = { sendsEmail: sendsEmail(status.control, setup.page) };
+  if (verdict?.kind === 'duplicate' && isOtherPost(status)) return stops > 0 ? { ...verdict, ...email } : undefined;
+  if (verdict?.kind === 'preflight' && stops > 0) return { ...verdict, ...email };
   const attempt = verdict?.kind === 'locked' ? verdict.attempt : result?.attempt;
   // A button that has only opened a dialog was right to send nothing.
   if (!attempt || (attempt.state === 'not-sent' && dialogShowing)) return undefined;
@@ -158,6 +163,7 @@ export function indicationFor(status: Status): Indication | undefined {
   if (title.length === MAX_TITLE_LENGTH) return { tone: 'warn', text: t('indicatorLongTitle') };
   if (verdict.unchecked)
     return { tone: 'warn', text: t('indicatorUnchecked', t(keyFor('problem', verdict.unchecked))) };
+  if (sendsEmail(status.control, setup.page)) return { tone: 'ok', text: t('indicatorEmail') };
   if (title && setup.page.isGeneric) return { tone: 'ok', text: t('indicatorPartList') };
   return { tone: 'ok', text: t(title ? 'arming_armed' : 'indicatorNoTitle') };
 }

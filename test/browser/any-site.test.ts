@@ -227,7 +227,7 @@ test('a sign-in form is never guarded, and a revoked site no longer is', async (
 });
 
 async function previewTicket(title: string) {
-  const page = await open(`${FOSSIL}/tktnew`, { '[name=title]': title, textarea: BODY });
+  const page = await open(`${FOSSIL}/tktnew`, { '[name=title]': title, textarea: `${title}: ${BODY}` });
   await follow(page, '[name=preview]');
   return page;
 }

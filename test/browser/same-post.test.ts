@@ -31,7 +31,8 @@ test('a retitled and edited copy is stopped with its likeness, and goes live whe
 
   await guardUi(page).click('Go back');
   await stage.put('platforms', [{ id: 'juejin', off: true }]);
-  await waitForState(page, null);
+  await expect.poll(guardUi(page).text).toBe('');
+  await juejin.prepare(page);
   await juejin.click(page);
   await expect.poll(() => stage.titles(juejin)).toEqual(['Notes', 'Notes!']);
 });
@@ -71,7 +72,7 @@ test('WordPress: older bodies count, copies are grouped and ticked off, and a ne
   await ui.sees('2 copies');
   expect(await ui.text()).toMatch(/Garden\n.*Keep: the oldest.*Garden, again/s);
   const links = await ui.run(() => [...document.querySelectorAll('.copy a.button')].map(({ href }) => href));
-  expect(links[1]).toBe(`${block.origin}/wp-admin/post.php?post=${copy.id}&action=edit`);
+  expect(links[0]).toBe(`${block.origin}/wp-admin/post.php?post=${copy.id}&action=edit`);
   await expectAccessible(ui.page, stage.session.name);
   await ui.click('These are intended');
   await ui.click('They are not intended');

@@ -16,7 +16,7 @@ const shared = globalThis as { blogs?: Promise<Awaited<ReturnType<typeof startWo
 
 export default async function setup(project: TestProject) {
   const isFirst = !shared.blogs;
-  shared.blogs ??= Promise.all(Array.from({ length: project.config.maxWorkers * 2 }, startWordPress));
+  shared.blogs ??= Promise.all(Array.from({ length: project.config.maxWorkers * 2 }, () => startWordPress()));
   const blogs = await shared.blogs;
   project.provide(
     'blogs',

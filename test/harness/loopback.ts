@@ -55,7 +55,11 @@ export async function serve(port: number, [command, ...args]: string[], env: Rec
   }
 
   try {
-    await until(() => hasEnded() || fetch(`http://127.0.0.1:${port}/robots.txt`), `${command} to answer`, 100_000);
+    await until(
+      () => hasEnded() || fetch(`http://127.0.0.1:${port}/robots.txt`, { redirect: 'manual' }),
+      `${command} to answer`,
+      100_000,
+    );
     if (hasEnded()) throw new Error(`${command} ended: ${errors}`);
     return stop;
   } catch (error) {

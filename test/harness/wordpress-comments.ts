@@ -3,8 +3,9 @@ import type { Page } from 'puppeteer-core';
 import type { Incoming } from '../simulators/types';
 import { replaceText } from '../simulators/user';
 import { forward } from './loopback';
+import { sql } from './mariadb';
 import { enter, follow, type RealApp } from './real-app';
-import { PASSWORD, sql, WORDPRESS_ORIGIN, type WordPressAddress } from './wordpress-server';
+import { PASSWORD, WORDPRESS_ORIGIN, type WordPressAddress } from './wordpress-server';
 
 export class WordPressComments implements RealApp {
   readonly name = 'WordPress';

@@ -30,7 +30,7 @@ export class WordPressProxy {
     const isFormWrite = method === 'POST' && url.pathname === '/wp-admin/post.php';
     if (isRestWrite && jsonOf(request).status === 'publish') return this.#publish(request, true);
     if (isFormWrite && formOf(request).has('publish')) return this.#publish(request, false);
-    if (method === 'GET' && route === '/wp/v2/posts') return this.#list(request);
+    if (method === 'GET' && route === '/wp/v2/posts' && !url.searchParams.has('include')) return this.#list(request);
     if (this.traffic.faults.signInWall) return wall();
 
     const reply = await this.#forward(request);
@@ -85,6 +85,9 @@ export class WordPressProxy {
   }
 
   #forward(request: Incoming) {
-    return forward(this.address().port, request);
+    const { pathname, search } = request.url;
+    const url = new URL(pathname.replace(/^\/second\//, '/') + search, request.url);
+    const headers = { ...request.headers, 'x-asked-for': pathname + search };
+    return forward(this.address().port, { ...request, url, headers });
   }
 }

@@ -1,14 +1,10 @@
 // Starts a throw-away WordPress from Debian's packages: its own database, its own copy of the site, PHP's web server.
-import { type ChildProcess, execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir, userInfo } from 'node:os';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { findCommand, WORDPRESS_SOURCE } from '../../scripts/programs.js';
-import { freePort } from './loopback';
-import { until } from './wait';
+import { CURRENT_WORDPRESS, WORDPRESS_SOURCE } from '../../scripts/programs.js';
+import { freePort, run, serve } from './loopback';
+import { startDatabase } from './mariadb';
 
 export const WORDPRESS_ORIGIN = 'https://blog.example';
 export const PASSWORD = 'practice';
@@ -18,22 +14,30 @@ export interface WordPressAddress {
   dbSocket: string;
 }
 
-const run = promisify(execFile);
-
-const config = (dbSocket: string) => `<?php
+const config = (dbSocket: string, addresses: string) => `<?php
 define('DB_NAME', 'wp');
 define('DB_USER', 'root');
 define('DB_PASSWORD', '');
 define('DB_HOST', 'localhost:${dbSocket}');
 define('DB_CHARSET', 'utf8mb4');
-define('WP_HOME', '${WORDPRESS_ORIGIN}');
-define('WP_SITEURL', '${WORDPRESS_ORIGIN}');
+${addresses}
 define('DISABLE_WP_CRON', true);
 $_SERVER['HTTPS'] = 'on';
 $table_prefix = 'wp_';
 defined('ABSPATH') || define('ABSPATH', __DIR__ . '/');
 require_once ABSPATH . 'wp-settings.php';
 `;
+
+const ONE_SITE = `define('WP_HOME', '${WORDPRESS_ORIGIN}'); define('WP_SITEURL', '${WORDPRESS_ORIGIN}');`;
+
+/** The proxy rewrites a second site's addresses as a web server would, and says what was asked for. */
+const NETWORK = `
+define('MULTISITE', true);
+define('SUBDOMAIN_INSTALL', false);
+define('DOMAIN_CURRENT_SITE', '${new URL(WORDPRESS_ORIGIN).host}');
+define('PATH_CURRENT_SITE', '/');
+$_SERVER['REQUEST_URI'] = $_SERVER['HTTP_X_ASKED_FOR'] ?? $_SERVER['REQUEST_URI'] ?? '/';
+$_SERVER['HTTP_HOST'] ??= DOMAIN_CURRENT_SITE;`;
 
 const PLUGIN = `<?php
 add_filter('use_block_editor_for_post', fn ($use) => $use && ($_COOKIE['site'] ?? '') !== 'wordpress-classic');
@@ -45,9 +49,13 @@ add_filter('should_load_remote_block_patterns', '__return_false');
 remove_action('admin_init', '_maybe_update_core');
 remove_action('admin_init', '_maybe_update_plugins');
 remove_action('admin_init', '_maybe_update_themes');
+add_action('init', function () {
+  register_post_type('recipe', ['public' => true, 'show_in_rest' => true, 'rest_base' => 'recipes']);
+  register_post_type('memo', ['public' => true]);
+});
 // The welcome guide stays off, and no test's choices reach the next.
 add_filter('get_user_metadata', fn ($value, $user, $key) => $key === 'wp_persisted_preferences'
-  ? [['core/edit-post' => ['welcomeGuide' => false], '_modified' => '2100-01-01T00:00:00.000Z']] : $value, 10, 3);
+  ? [['core/edit-post' => ['welcomeGuide' => false], 'core' => ['enableChoosePatternModal' => false], '_modified' => '2100-01-01T00:00:00.000Z']] : $value, 10, 3);
 `;
 
 const INSTALL = `
@@ -58,72 +66,48 @@ wp_install('Practice blog', 'alice', 'alice@blog.example', true, '', '${PASSWORD
 wp_insert_user(['user_login' => 'bob', 'user_pass' => '${PASSWORD}', 'role' => 'author']);
 `;
 
-/** Gives one line for each row. */
-export async function sql(dbSocket: string, statements: string): Promise<string[]> {
-  const options = ['--no-defaults', '-S', dbSocket, '-u', 'root', '--default-character-set=utf8mb4', '-NBr'];
-  const client = run('mariadb', options, { maxBuffer: 2 ** 28 });
-  // A client that cannot connect closes its input; its exit status tells why.
-  client.child.stdin?.on('error', () => {}).end(statements);
-  return (await client).stdout.split('\n').filter(Boolean);
-}
+const MAKE_NETWORK = `
+foreach ($wpdb->tables('ms_global') as $name => $table) $wpdb->$name = $table;
+install_network();
+populate_network(1, '${new URL(WORDPRESS_ORIGIN).host}', 'alice@blog.example', 'Practice network', '/');
+`;
 
-async function copySite(site: string, dbSocket: string) {
+const ADD_SITE = `
+require 'wp-load.php';
+switch_to_blog(wpmu_create_blog(DOMAIN_CURRENT_SITE, '/second/', 'Second site', 1));
+foreach (['home', 'siteurl'] as $name) update_option($name, '${WORDPRESS_ORIGIN}/second');
+update_option('permalink_structure', '');
+`;
+
+async function copySite(source: string, site: string) {
   // Debian's tree links into other packages, some of them optional, and its own wp-config.php reads /etc.
-  await run('cp', ['-rL', WORDPRESS_SOURCE, site]).catch((error) => {
+  await run('cp', ['-rL', source, site]).catch((error) => {
     if (!existsSync(join(site, 'wp-load.php'))) throw error;
   });
-  await writeFile(join(site, 'wp-config.php'), config(dbSocket));
   await mkdir(join(site, 'wp-content/mu-plugins'), { recursive: true });
   await writeFile(join(site, 'wp-content/mu-plugins/tests.php'), PLUGIN);
 }
 
-export async function startWordPress(): Promise<WordPressAddress & { stop(): Promise<void> }> {
-  const mariadbd = findCommand('mariadbd');
-  if (!mariadbd || !existsSync(WORDPRESS_SOURCE)) throw new Error('WordPress is not installed. Run: npm test');
-
-  const dir = await mkdtemp(join(tmpdir(), 'publish-once-wp-'));
-  const [site, dbSocket] = [join(dir, 'site'), join(dir, 'db.sock')];
-  const children: ChildProcess[] = [];
-  const running = () => children.filter((child) => child.pid && child.exitCode === null && child.signalCode === null);
-  // Each child leads a process group, so that PHP's workers end with it. The data is thrown away anyway.
-  const kill = () => running().map((child) => process.kill(-Number(child.pid), 'SIGKILL'));
-  const start = (command: string, args: string[], env = {}) =>
-    children.push(spawn(command, args, { stdio: 'ignore', detached: true, env: { ...process.env, ...env } }));
-  process.once('exit', kill);
-
-  async function stop() {
-    const exits = running().map((child) => once(child, 'exit'));
-    kill();
-    process.off('exit', kill);
-    await Promise.all(exits);
-    await rm(dir, { recursive: true, force: true, maxRetries: 5 });
-  }
-
+/** The current version is a network, with a second site under /second. */
+export async function startWordPress(version?: 'current'): Promise<WordPressAddress & { stop(): Promise<void> }> {
+  const source = version ? join(CURRENT_WORDPRESS, WORDPRESS_SOURCE) : WORDPRESS_SOURCE;
+  if (!existsSync(source)) throw new Error('WordPress is not installed. Run: npm test');
+  const { dir, dbSocket, stop: stopDatabase } = await startDatabase('wp');
+  const site = join(dir, 'site');
+  const php = async (addresses: string, code: string) => {
+    await writeFile(join(site, 'wp-config.php'), config(dbSocket, addresses));
+    await run('php', ['-d', 'error_reporting=1', '-r', code], { cwd: site });
+  };
   try {
-    const db = [
-      '--no-defaults',
-      `--datadir=${dir}/db`,
-      // A server that starts deletes the temporary tables of every other in this folder.
-      `--tmpdir=${dir}`,
-      '--innodb-log-file-size=8M',
-      '--innodb-flush-log-at-trx-commit=0',
-    ];
-    await Promise.all([
-      run('mariadb-install-db', [...db, '--auth-root-authentication-method=normal', '--skip-test-db']),
-      copySite(site, dbSocket),
-    ]);
-    start(mariadbd, [...db, `--socket=${dbSocket}`, '--skip-networking', `--user=${userInfo().username}`]);
-    await until(() => sql(dbSocket, 'CREATE DATABASE wp'), 'the database', 30_000);
-    await run('php', ['-d', 'error_reporting=1', '-r', INSTALL], { cwd: site });
-
+    await copySite(source, site);
+    await php(ONE_SITE, version ? INSTALL + MAKE_NETWORK : INSTALL);
+    if (version) await php(NETWORK, ADD_SITE);
     const port = await freePort();
-    start('php', ['-d', 'opcache.enable_cli=1', '-S', `127.0.0.1:${port}`, '-t', site], {
-      PHP_CLI_SERVER_WORKERS: '4',
-    });
-    await until(async () => (await fetch(`http://127.0.0.1:${port}/wp-login.php`)).ok, 'WordPress');
-    return { port, dbSocket, stop };
+    const command = ['php', '-q', '-d', 'opcache.enable_cli=1', '-S', `127.0.0.1:${port}`, '-t', site];
+    const stopServer = await serve(port, command, { PHP_CLI_SERVER_WORKERS: '4' });
+    return { port, dbSocket, stop: () => stopServer().then(stopDatabase) };
   } catch (error) {
-    await stop();
+    await stopDatabase();
     throw error;
   }
 }

@@ -3,9 +3,10 @@ import type { Page } from 'puppeteer-core';
 import { BaseSite, type Seed } from '../simulators/base-site';
 import type { Faults, Incoming, Post, PostState, Site } from '../simulators/types';
 import { clickOn, isVisible, replaceText, waitVisible } from '../simulators/user';
+import { sql } from './mariadb';
 import { until } from './wait';
 import { WordPressProxy } from './wordpress-proxy';
-import { sql, WORDPRESS_ORIGIN, type WordPressAddress } from './wordpress-server';
+import { WORDPRESS_ORIGIN, type WordPressAddress } from './wordpress-server';
 
 /** For `grantOrigin`. */
 export const WORDPRESS_PATTERN = `${WORDPRESS_ORIGIN}/*`;
@@ -48,7 +49,9 @@ abstract class WordPress extends BaseSite {
   }
 
   protected async clear() {
-    await this.#sql("DELETE FROM wp_posts WHERE post_type IN ('post', 'revision'); DELETE FROM wp_postmeta");
+    await this.#sql(
+      "DELETE FROM wp_posts WHERE post_type IN ('post', 'page', 'recipe', 'memo', 'revision'); DELETE FROM wp_postmeta",
+    );
   }
 
   protected async insert(titles: string[], { state, account, at, body = SEED_BODY }: Seed) {
