@@ -103,7 +103,8 @@ export function guardUi(page: Page) {
       await page.bringToFront();
       // A card grows as its facts come in, and a hand aims at a control only once that has come to rest.
       let [before, now] = [undefined, await locate(name, timeout)];
-      while (before?.x !== now.x || before.y !== now.y) [before, now] = [now, await sleep(60).then(() => locate(name))];
+      while (before?.x !== now.x || before.y !== now.y)
+        [before, now] = [now, await sleep(60).then(() => locate(name, timeout))];
       await page.mouse.click(now.x, now.y);
     },
   };
