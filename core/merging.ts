@@ -2,6 +2,7 @@
 import { isPublished, isSameOwner, qualifiersAgree, sharesDraft, sharesTitle, titleKeyOf } from './identity';
 import { type Post, UNKNOWN_ACCOUNT } from './model';
 
+const MINUTE = 60_000;
 const DAY = 86_400_000;
 
 const joined = (...lists: (string | undefined | string[])[]): string[] | undefined => {
@@ -9,10 +10,23 @@ const joined = (...lists: (string | undefined | string[])[]): string[] | undefin
   return all.length > 0 ? all : undefined;
 };
 
-/** Whether a record that rests on the user's word, or on an import, is about this post. */
+/** On an added site a post is named by its address, and its list may link to it by another than the press led to. */
+function isLanding({ source, id, url, listedAt }: Post): boolean {
+  return source === 'platform' && id === url && listedAt === undefined;
+}
+
+const STRENGTH = { platform: 0, landing: 1, person: 2, import: 3 };
+const strengthOf = (post: Post): number => STRENGTH[isLanding(post) ? 'landing' : post.source];
+
+/** Whether a record that rests on a landing page, on the user's word or on an import is about this post. */
 export function standsFor(word: Post, post: Post): boolean {
-  if (word.source === 'platform' || word.id === post.id) return false;
+  if (strengthOf(word) === STRENGTH.platform || word.id === post.id) return false;
   if (!isSameOwner(word, post) || !qualifiersAgree(post, word)) return false;
+  if (isLanding(word)) {
+    const isOtherPress = word.attemptId && post.attemptId && word.attemptId !== post.attemptId;
+    const isAsNew = post.appearedAt > word.appearedAt - MINUTE && (post.publishedAt ?? Infinity) > word.at - DAY;
+    return post.listedAt !== undefined && !isOtherPress && isAsNew && sharesTitle(word, post);
+  }
   // A press made a post of its own, which no older one of its title can be.
   if (word.attemptId) {
     const isNewer = post.appearedAt >= word.at && (post.publishedAt ?? Infinity) > word.at - DAY;
@@ -45,7 +59,6 @@ export function mergedInto(post: Post, other: Post): Post {
   };
 }
 
-const STRENGTH = { platform: 0, person: 1, import: 2 };
 /** A cut title is sought among those that begin alike. */
 const STEM_START = 8;
 
@@ -68,7 +81,7 @@ export function mergedRecords(records: Post[]): Merged {
   const absorbed: [Post, { post: Post }][] = [];
   const inOrder = [...byId.values()].sort(
     (a, b) =>
-      STRENGTH[a.source] - STRENGTH[b.source] ||
+      strengthOf(a) - strengthOf(b) ||
       Number(isPublished(b)) - Number(isPublished(a)) ||
       Number(Boolean(b.attemptId)) - Number(Boolean(a.attemptId)) ||
       b.at - a.at,
@@ -77,7 +90,9 @@ export function mergedRecords(records: Post[]): Merged {
     const start = `\nstem ${titleKeyOf(record).slice(0, STEM_START)}`;
     const under = (keys: string[]): string[] => keys.map((key) => `${record.platform} ${key}`);
     const near =
-      record.source === 'platform' ? [] : under([...record.keys, start]).flatMap((key) => found.get(key) ?? []);
+      strengthOf(record) === STRENGTH.platform
+        ? []
+        : under([...record.keys, start]).flatMap((key) => found.get(key) ?? []);
     const holder = near.find(({ post }) => standsFor(record, post));
     if (holder) {
       holder.post = mergedInto(holder.post, record);

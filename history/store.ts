@@ -55,8 +55,11 @@ async function noteReading(reading: Reading, now: number): Promise<Post> {
   return after;
 }
 
-/** Takes in the records that rest on the user's word or an import, now that the platform itself shows the post. */
-async function withRecordsOf(listed: Post): Promise<Post> {
+/**
+ * Makes one of a post that is new to the history and the records that stood for it. `others` are the ids that came in
+ * the same read, and so are other posts.
+ */
+async function withRecordsOf(listed: Post, others: string[]): Promise<Post> {
   const start = listed.stem?.replace(/\.{3}$/, '');
   const [whole, cut] = await Promise.all([
     Promise.all(listed.keys.map((key) => db.posts.where('keys').equals(key).toArray())),
@@ -66,6 +69,9 @@ async function withRecordsOf(listed: Post): Promise<Post> {
   for (const record of new Map(
     [...whole.flat(), ...cut].map((each) => [`${each.platform} ${each.id}`, each]),
   ).values()) {
+    if (others.includes(record.id)) continue;
+    // The list was quicker than the post's own page.
+    if (!listed.attemptId && standsFor(post, record)) return mergedInto(record, post);
     if (!standsFor(record, post)) continue;
     const [from, to]: [PostKey, PostKey] = [
       [record.platform, record.id],
@@ -109,7 +115,11 @@ export function storeRows(
       if (before?.listedAt) stored.listedBefore.add(row.id);
       let post: Post = { ...toPost(row, origin, before), listedAt: from === 'list' ? now : before?.listedAt };
       const isNew = !before || (!isPublished(before) && isPublished(post));
-      if (isNew || titleKeyOf(post) !== titleKeyOf(before)) post = await withRecordsOf(post);
+      if (isNew || titleKeyOf(post) !== titleKeyOf(before))
+        post = await withRecordsOf(
+          post,
+          rows.map((each) => each.id),
+        );
       const hasJustCome = isNew && isFresh(post, list, now);
       if (row.revision !== undefined && row.revision !== before?.revision) post.bodyDue ??= hasJustCome ? 'new' : 'old';
       // A feed may give only a summary, which must not replace what was pressed.

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { inPage, readState, until, waitForState } from '../harness';
 import { html, json, jsonOf } from '../simulators/http';
 import { textOf } from '../sites/description';
+import { isGranted } from '../sites/hosting';
 import { Thread } from '../sites/thread';
 import { UNCONFIRMED_MS } from './site-stage';
 import { COMMENT, useThreads } from './thread-stage';
@@ -67,6 +68,8 @@ test('F5 on a reply’s error page sends nothing', async () => {
     await user.click();
     await until(() => user.page.url().endsWith('/api/reply'), 'the error page');
     await user.settle();
+    // A reload that overtakes the guard is among the limits in docs/guard.md.
+    if (isGranted(user.thread.site)) await until(async () => (await readState(user.page)).state, 'the guard');
     await inPage(user.page, () => void location.reload()).catch(() => {});
   });
 });

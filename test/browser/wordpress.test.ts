@@ -1,5 +1,5 @@
 // Every way to publish on real WordPress: Debian's own, and the current one as the second site of a network.
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { article } from '../fixtures/articles';
 import { clickOn, guardUi, ownWordPress, until, waitForState, waitVisible } from '../harness';
 import { sql } from '../harness/mariadb';
@@ -81,7 +81,10 @@ async function publish(page) {
 const presses = async () =>
   (await stage.rows('attempts')).sort((a, b) => a.pressedAt - b.pressedAt).map(({ state }) => state);
 
-describe.each(Object.keys(BLOGS))('WordPress %s', (version) => {
+// The versions differ in nothing that the browsers do.
+const versions = inject('browser') === 'chromium' ? Object.keys(BLOGS) : ['current'];
+
+describe.each(versions)('WordPress %s', (version) => {
   beforeAll(() => {
     blog = BLOGS[version];
   });

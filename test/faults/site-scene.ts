@@ -50,7 +50,7 @@ const CONSIDERED: typeof HASTY = {
   // Past any short timer that might lift a lock.
   'late click': ({ author, text }) => sleep(1_500).then(() => author.insist(text)),
   async F5({ author, text }) {
-    // A person has to see the page first. A reload that overtakes the guard is among the limits in docs/guard.md.
+    // A person has to see the page first.
     await sleep(700);
     await author.reload();
     await author.insist(text);

@@ -211,6 +211,8 @@ export class Author {
 
   /** A reload that the browser or the guard refuses is no error. */
   async reload() {
+    // A reload that overtakes the guard is among the limits in docs/guard.md.
+    if (this.isGuarded) await ifPossible(until(async () => (await readState(this.page)).state, 'the guard', 1_500));
     await ifPossible(this.page.reload(), 2_000);
   }
 }

@@ -84,6 +84,18 @@ test('a title that the platform has cut joins its post, whichever came first', a
   ]);
 });
 
+test.each([
+  ['page', 'list'],
+  ['list', 'page'],
+])('a post that an added site’s %s and %s name by two addresses is one record', async (...order) => {
+  const urls = { page: 'https://forum.example/view?p=9', list: 'https://forum.example/t/hello' };
+  for (const from of order) {
+    const seen = { id: urls[from], url: urls[from], title: 'Hello', state: 'live' };
+    await storeRows(platformById('site:https://forum.example'), '', [seen], from);
+  }
+  expect(await db.posts.toArray()).toMatchObject([{ id: urls.list, otherIds: [urls.page] }]);
+});
+
 test('a vouched post is not taken for an older one of its title', async () => {
   await vouch('Weekly');
   await list([row(1, 'Weekly')]);
