@@ -8,9 +8,10 @@ import type { DateOrder } from '../files/dates';
 import { ownersIn } from '../files/entries';
 import { platformId } from '../files/records';
 import type { Skipped, SkipReason } from '../files/skipped';
-import { readTable } from '../files/table/read';
+import type { ColumnChoice, Layout } from '../files/table/choice';
+import { readLayout, readTable } from '../files/table/read';
 import { type Encoding, plainWord } from '../files/text';
-import { planTitles, TITLE_COLUMNS, type TitleContext } from '../files/titles';
+import { planTitles, TITLE_COLUMNS, type TitleContext, type TitleField } from '../files/titles';
 import { readCatalog } from './catalog';
 import { knownPlatforms } from './known-platforms';
 import { postsOf } from './search';
@@ -21,6 +22,7 @@ export interface TitleSource {
   platform: string;
   encoding?: Encoding;
   dateOrder?: DateOrder;
+  choice?: ColumnChoice<TitleField>;
 }
 
 export interface TitlePreview {
@@ -60,7 +62,7 @@ function* counted<Row>(rows: Row[], onProgress: OnProgress): Generator<Row> {
 }
 
 async function plan(source: TitleSource, onProgress: OnProgress): Promise<ReturnType<typeof planTitles>> {
-  const rows = await readTable(source.file, TITLE_COLUMNS, source.encoding);
+  const rows = await readTable(source.file, TITLE_COLUMNS, source.encoding, source.choice);
   const [catalog, lists, platformOf] = await Promise.all([
     readCatalog(),
     db.lists.toArray(),
@@ -74,6 +76,10 @@ async function plan(source: TitleSource, onProgress: OnProgress): Promise<Return
     dateOrder: source.dateOrder,
     now: Date.now(),
   });
+}
+
+export function titleLayout({ file, encoding, choice }: TitleSource): Promise<Layout<TitleField> | undefined> {
+  return readLayout(file, TITLE_COLUMNS, encoding, choice);
 }
 
 export async function previewTitles(source: TitleSource, onProgress: OnProgress): Promise<TitlePreview> {

@@ -1,5 +1,5 @@
 import { exportAudit, exportBackup, exportHistory } from './exports';
-import { exportSkipped, importTitles, previewTitles } from './import-titles';
+import { exportSkipped, importTitles, previewTitles, titleLayout } from './import-titles';
 import type { Tasks } from './in-worker';
 import { inspectBackup, restoreBackup } from './restore';
 
@@ -12,6 +12,7 @@ export const historyTasks = {
   inspectBackup,
   previewTitles,
   restoreBackup,
+  titleLayout,
 } satisfies Tasks;
 
 type Served = typeof historyTasks;

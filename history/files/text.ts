@@ -34,3 +34,5 @@ export function plainWord(text: string): string {
     .toLowerCase()
     .replace(/[\s_*-]/g, '');
 }
+
+export const isLink = (cell: string): boolean => /^https?:\/\/\S+$/.test(cell);

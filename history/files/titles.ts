@@ -6,7 +6,7 @@ import type { Entry } from './entries';
 import { FileError } from './file-error';
 import type { Skipped, SkipReason } from './skipped';
 import type { Columns, TableRow } from './table/columns';
-import { plainWord } from './text';
+import { isLink, plainWord } from './text';
 
 export type TitleField = 'title' | 'url' | 'date' | 'platform' | 'account' | 'state';
 
@@ -14,19 +14,24 @@ const words = (list: string): string[] => list.split(', ');
 
 export const TITLE_COLUMNS: Columns<TitleField> = {
   main: 'title',
+  subjects: /post|article|文章|作品|内容|內容|笔记|筆記|视频|影片|статьи|поста|публикации|объявления/,
+  looks: {
+    url: isLink,
+    date: (cell) => !/^\d{5}$/.test(cell) && readDate(cell) !== undefined,
+  },
   headings: {
     title: words(
-      'title, 标题, 標題, заголовок, titles, post title, article title, 文章标题, 文章標題, 笔记标题, 视频标题, 题目, 題目, название, наименование, headline, subject, name, 名称, 名稱',
+      'title, 标题, 標題, заголовок, titles, 题目, 題目, название, наименование, headline, subject, name, 名称, 名稱',
     ),
-    url: words('url, link, permalink, post url, 链接, 文章链接, 連結, 网址, 網址, ссылка'),
+    url: words('url, link, permalink, 链接, 連結, 网址, 網址, ссылка'),
     date: words(
-      'published at, publish date, date published, publish time, date, post date, published, time, created at, created, ctime, 发布时间, 发布日期, 發布時間, 發佈時間, 發布日期, 發表時間, 日期, 时间, 時間, дата публикации, дата',
+      'published at, publish date, date published, publish time, date, published, time, created at, created, ctime, 发布时间, 发布日期, 發布時間, 發佈時間, 發布日期, 發表時間, 日期, 时间, 時間, дата публикации, дата',
     ),
     platform: words('platform, 平台, 平臺, платформа, площадка'),
     // Not "account": a nickname there would file the post under an account that the guard never sees.
     account: words('account id'),
     // The audit log's `action` tells its confirmed posts from its failed presses.
-    state: words('state, status, post status, action, 状态, 狀態, статус, состояние'),
+    state: words('state, status, action, 状态, 狀態, статус, состояние'),
   },
 };
 

@@ -4,8 +4,11 @@ import type { TitlePreview, TitleSource } from '../../../history/data/import-tit
 import { inWorker } from '../../../history/data/in-worker';
 import type { DateOrder } from '../../../history/files/dates';
 import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../history/files/limits';
+import type { Layout } from '../../../history/files/table/choice';
 import { ENCODINGS, type Encoding } from '../../../history/files/text';
+import type { TitleField } from '../../../history/files/titles';
 import { keyFor, t } from '../../../locales/translate';
+import { ColumnPicker } from '../parts/ColumnPicker';
 import { FileButton, Select } from '../parts/fields';
 import { PlatformSelect } from '../parts/PlatformSelect';
 import { Offer, Panel } from '../parts/panels';
@@ -19,18 +22,22 @@ export function ImportTitles(): JSX.Element {
   const [options, setOptions] = useState<Options>({ platform: '', encoding: 'utf-8' });
   const [pasted, setPasted] = useState('');
   const [offered, setOffered] = useState<{ source: TitleSource; preview: TitlePreview }>();
+  const [layout, setLayout] = useState<Layout<TitleField>>();
   const task = useTask();
 
   /** Any change reads the file anew, so that what is imported is what was shown. */
   const change = (changes: Partial<Options>): void => {
-    const { file, isPasted, ...rest } = { ...options, ...changes };
+    const isOtherText = 'file' in changes || 'encoding' in changes;
+    const { file, isPasted, ...rest } = { ...options, ...(isOtherText && { choice: undefined }), ...changes };
     setOptions({ file, isPasted, ...rest });
     setOffered(undefined);
+    if (isOtherText) setLayout(undefined);
     if (!file) return;
     const source = { ...rest, file, encoding: isPasted ? undefined : rest.encoding };
-    task.run(async (onProgress) =>
-      setOffered({ source, preview: await inWorker('previewTitles', source, onProgress) }),
-    );
+    task.run(async (onProgress) => {
+      if (isOtherText || changes.choice) setLayout(await inWorker('titleLayout', source, onProgress));
+      setOffered({ source, preview: await inWorker('previewTitles', source, onProgress) });
+    });
   };
   const start = (source: TitleSource): void => {
     change({ file: undefined });
@@ -79,7 +86,7 @@ export function ImportTitles(): JSX.Element {
           </button>
           <FileButton
             label={t('chooseFile')}
-            accept=".csv,.tsv,.txt,.json,.jsonl,.ndjson"
+            accept=".xlsx,.csv,.tsv,.txt,.json,.jsonl,.ndjson"
             onChange={(file) => change({ file, isPasted: false })}
           />
           <span class="muted small">
@@ -88,6 +95,20 @@ export function ImportTitles(): JSX.Element {
               : t('importLimits', formatNumber(MAX_IMPORT_ROWS), MAX_IMPORT_MB)}
           </span>
         </div>
+        {layout && (
+          <ColumnPicker
+            layout={layout}
+            fields={{
+              title: t('labelTitle'),
+              url: t('labelLink'),
+              date: t('labelDate'),
+              platform: t('labelPlatform'),
+              state: t('labelState'),
+              account: t('labelAccountId'),
+            }}
+            onChange={(choice) => change({ choice })}
+          />
+        )}
       </fieldset>
       {task.status}
       {offered && (

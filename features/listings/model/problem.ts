@@ -1,7 +1,17 @@
 import { FileError } from '../../../history/files/file-error';
 
 /** The table reader's refusals whose usual wording suits the records too. */
-export const SHARED_REASONS = ['too-large', 'workbook', 'two-columns', 'quote', 'json', 'json-line'] as const;
+export const SHARED_REASONS = [
+  'too-large',
+  'workbook',
+  'large-workbook',
+  'sheets',
+  'no-column',
+  'two-columns',
+  'quote',
+  'json',
+  'json-line',
+] as const;
 
 export type ProblemReason =
   | (typeof SHARED_REASONS)[number]

@@ -1,12 +1,17 @@
 import { FileError } from '../file-error';
 import { MAX_IMPORT_ROWS } from '../limits';
 import { plainWord } from '../text';
+import type { ColumnChoice, Layout } from './choice';
 
 export interface Columns<Field extends string> {
   /** The headings that each field goes by, best first. */
   headings: Record<Field, string[]>;
   /** The field that a table must have, and that a plain list holds. */
   main: NoInfer<Field>;
+  /** Words for what a row is about, which may stand in any heading: "post" in "Post title". */
+  subjects?: RegExp;
+  /** The fields whose cells show what they are. With them, a table can be read without known headings. */
+  looks?: Partial<Record<NoInfer<Field>, (cell: string) => boolean>>;
 }
 
 export interface TableRow<Field extends string> {
@@ -19,12 +24,35 @@ export interface TableRow<Field extends string> {
 
 export type Places<Field extends string> = [field: Field, index: number][];
 
+export interface Table<Field extends string> {
+  layout: Layout<Field>;
+  rows(): TableRow<Field>[];
+}
+
 /** Where each field stands among a row of headings. */
-export function placesIn<Field extends string>(names: string[], { headings }: Columns<Field>): Places<Field> {
+export function placesIn<Field extends string>(names: string[], { headings, subjects }: Columns<Field>): Places<Field> {
   const words = names.map(plainWord);
+  const spellings = subjects ? [words, words.map((word) => word.replace(subjects, ''))] : [words];
   return (Object.keys(headings) as Field[]).flatMap((field): Places<Field> => {
-    const index = headings[field].map((heading) => words.indexOf(plainWord(heading))).find((at) => at >= 0);
+    const index = headings[field]
+      .map(plainWord)
+      .flatMap((heading) => spellings.map((spelled) => spelled.indexOf(heading)))
+      .find((at) => at >= 0);
     return index === undefined ? [] : [[field, index]];
+  });
+}
+
+type Chosen<Field extends string> = NonNullable<ColumnChoice<Field>['columns']>;
+
+export function labelled<Field extends string>(places: Places<Field>, labels: string[]): Chosen<Field> {
+  return Object.fromEntries(places.map(([field, at]) => [field, labels[at]])) as Chosen<Field>;
+}
+
+/** A chosen column that the file lacks is refused: the file is not the one that the choice was made for. */
+export function chosenPlaces<Field extends string>(chosen: Chosen<Field>, labels: string[]): Places<Field> {
+  return (Object.entries(chosen) as [Field, string | undefined][]).flatMap(([field, label]): Places<Field> => {
+    if (label && !labels.includes(label)) throw new FileError('no-column', label);
+    return label ? [[field, labels.indexOf(label)]] : [];
   });
 }
 

@@ -1,52 +1,55 @@
 import { FileError } from '../file-error';
 import { MAX_IMPORT_MB } from '../limits';
 import { type Encoding, readText } from '../text';
-import { type Columns, cellsAt, filledLines, type TableRow } from './columns';
-import { findHeader, readDelimited } from './delimited';
-import { readJson, readJsonLines } from './json';
+import type { ColumnChoice, Layout } from './choice';
+import type { Columns, Table, TableRow } from './columns';
+import { delimitedGrid } from './delimited';
+import { gridTable } from './grid';
+import { jsonItems, jsonLineItems, jsonTable } from './json';
+import { isMarkedList, readList } from './list';
+import { isWorkbook, workbookTable } from './workbook';
 
-/** Bullets and numbers are a list's own only where every line has one. */
-function readList<Field extends string>(text: string, { main }: Columns<Field>): TableRow<Field>[] {
-  const lines = filledLines(text).map(({ number, line }) => ({ number, line: line.trim() }));
-  const markers = lines.map(({ line }, at) => {
-    const [marker = '', place] = /^(?:[-*•]\s|(\d+)(?:[.)]\s|、))/.exec(line) ?? [];
-    return place && Number(place) !== at + 1 ? 0 : marker.length;
-  });
-  const isMarked = lines.length > 1 && markers.every(Boolean);
-  return lines.map(({ number, line }, at) => ({
-    number,
-    cells: cellsAt([[main, 0]], () => line.slice(isMarked ? markers[at] : 0)),
-    surplus: line.split('\t')[1],
-  }));
-}
-
-function rowsOf<Field extends string>(text: string, extension: string, columns: Columns<Field>): TableRow<Field>[] {
-  const looksLikeJson = /^\s*(?:\[\s*)?[{[]\s*"/.test(text);
-  const isOneALine = /^\s*\{.*\}\s*[\r\n]\s*\{/.test(text);
-  if (isOneALine || /^(?:jsonl|ndjson)$/.test(extension)) return readJsonLines(text, columns);
-  if (looksLikeJson || extension === 'json') return readJson(text, columns);
-  const header = findHeader(text, columns);
-  // Further down a single column, "Title" is a title, and the lines above it must not be dropped.
-  const isTable = /^[ct]sv$/.test(extension);
-  if (header && (isTable || header.places.length > 1 || (header.index === 0 && header.delimiter === '\t'))) {
-    return readDelimited(text, header);
-  }
-  if (isTable) return [{ number: 1, cells: {} }];
-  const rows = readList(text, columns);
-  return header?.index === 0 && header.names.length === 1 ? rows.slice(1) : rows;
-}
-
-/** Reads CSV, JSON, JSON Lines or a plain list into rows of the named fields. */
-export async function readTable<Field extends string>(
+/** A plain list has no layout. */
+async function open<Field extends string>(
   file: File,
   columns: Columns<Field>,
-  encoding?: Encoding,
-): Promise<TableRow<Field>[]> {
+  encoding: Encoding | undefined,
+  choice: ColumnChoice<Field>,
+): Promise<Pick<Table<Field>, 'rows'> & Partial<Table<Field>>> {
+  if (await isWorkbook(file)) return workbookTable(file, columns, choice);
   const extension = file.name.toLowerCase().split('.').at(-1) ?? '';
   if (/^(?:xls[xmb]?|ods|numbers)$/.test(extension)) throw new FileError('workbook');
   // Text copied from a chat comes in a code fence. The line breaks stay, and so do the rows' numbers.
   const text = (await readText(file, MAX_IMPORT_MB, encoding)).replace(/^```\w*(\r?\n.*)```\s*$/s, '$1');
-  const rows = text.trim() ? rowsOf(text, extension, columns) : [];
+  if (!text.trim()) throw new FileError('empty');
+  const looksLikeJson = /^\s*(?:\[\s*)?[{[]\s*"/.test(text);
+  const isOneALine = /^\s*\{.*\}\s*[\r\n]\s*\{/.test(text);
+  if (isOneALine || /^(?:jsonl|ndjson)$/.test(extension))
+    return jsonTable(jsonLineItems(text, columns), columns, choice);
+  if (looksLikeJson || extension === 'json') return jsonTable(jsonItems(text, columns), columns, choice);
+  const declared = /^[ct]sv$/.test(extension);
+  const grid = declared || !isMarkedList(text) ? delimitedGrid(text, columns, declared) : undefined;
+  return grid ? gridTable(grid, columns, choice) : { rows: () => readList(text, columns) };
+}
+
+/** What `ColumnPicker` shows of a file. It is there even where `readTable` cannot tell the columns. */
+export async function readLayout<Field extends string>(
+  file: File,
+  columns: Columns<Field>,
+  encoding?: Encoding,
+  choice: ColumnChoice<Field> = {},
+): Promise<Layout<Field> | undefined> {
+  return (await open(file, columns, encoding, choice)).layout;
+}
+
+/** Reads a workbook, CSV, JSON, JSON Lines or a plain list into rows of the named fields. */
+export async function readTable<Field extends string>(
+  file: File,
+  columns: Columns<Field>,
+  encoding?: Encoding,
+  choice: ColumnChoice<Field> = {},
+): Promise<TableRow<Field>[]> {
+  const rows = (await open(file, columns, encoding, choice)).rows();
   if (rows.length === 0) throw new FileError('empty');
   if (rows.every(({ cells }) => cells[columns.main] === undefined)) {
     throw new FileError('no-header', columns.headings[columns.main].slice(0, 4).join(', '));

@@ -77,7 +77,7 @@ describe('a file as people save it', () => {
 });
 
 test.each([
-  ['a.csv', 'One,2024-01-01', 'no-header'],
+  ['a.csv', 'One,Ann\nTwo,Bob', 'no-header'],
   ['a.csv', 'title\n', 'empty'],
   ['a.csv', 'title,Title\nA,B', 'two-columns'],
   ['a.csv', 'title,url\n"One,x\nTwo,y', 'quote'],
