@@ -5,6 +5,7 @@ import { db } from '../../runtime/database';
 import { serviceOrigins } from '../../runtime/service-hosts';
 import { addedOrigins, hasAccess } from '../host-access';
 import { clearDatabase } from './edits';
+import { stopWorkers } from './in-worker';
 
 /** Firefox's match patterns take no port. */
 export function patternOf(origin: string): string {
@@ -45,6 +46,7 @@ export async function removeSite(pattern: string): Promise<void> {
 
 /** The browser's grants name the user's sites, so they go too. */
 export async function deleteEverything(): Promise<void> {
+  stopWorkers();
   const origins = [...(await addedOrigins()), ...(await serviceOrigins())];
   await clearDatabase();
   await browser.storage.local.clear();

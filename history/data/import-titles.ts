@@ -1,28 +1,31 @@
 import { mergedRecords } from '../../core/merging';
 import type { Post } from '../../core/model';
-import { platformById, platformName } from '../../platforms/support/lookup';
-import { counter, type OnProgress, putInBatches } from '../../runtime/batches';
+import { BATCH, counter, type OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { BOM, toCsv } from '../files/csv';
 import type { DateOrder } from '../files/dates';
 import { ownersIn } from '../files/entries';
-import { platformId } from '../files/records';
+import { FileError } from '../files/file-error';
 import type { Skipped, SkipReason } from '../files/skipped';
 import type { ColumnChoice, Layout } from '../files/table/choice';
 import { readLayout, readTable } from '../files/table/read';
-import { type Encoding, plainWord } from '../files/text';
-import { planTitles, TITLE_COLUMNS, type TitleContext, type TitleField } from '../files/titles';
+import type { Encoding } from '../files/text';
+import { type Meanings, planTitles, TITLE_COLUMNS, type TitleField } from '../files/titles';
 import { readCatalog } from './catalog';
+import { IMPORT_LOCK } from './imports';
 import { knownPlatforms } from './known-platforms';
+import { platformReader } from './platform-names';
 import { postsOf } from './search';
 
 export interface TitleSource {
   file: File;
+  isPasted?: boolean;
   /** For rows that name no platform. */
   platform: string;
   encoding?: Encoding;
   dateOrder?: DateOrder;
   choice?: ColumnChoice<TitleField>;
+  meanings?: Meanings;
 }
 
 export interface TitlePreview {
@@ -31,27 +34,11 @@ export interface TitlePreview {
   /** The first of each. */
   posts: Post[];
   skipped: Skipped[];
+  /** The words that the user has explained, and the first of those that are still unknown. */
+  unknown: Record<keyof Meanings, string[]>;
 }
 
-/** A platform goes by its id, its name, any word of its name and its host. */
-async function platformReader(chosen: string): Promise<TitleContext['platformOf']> {
-  const ids = await knownPlatforms();
-  const namesOf = (id: string): string[] => {
-    const name = platformName(id);
-    const [first = '', ...rest] = name.split(' ');
-    return [id, name, first, rest.join(' '), platformById(id)?.hosts[0] ?? id].map(plainWord);
-  };
-  const find = (cell: string): ReturnType<TitleContext['platformOf']> => {
-    const named = ids.filter((id) => namesOf(id).includes(plainWord(cell)));
-    const id = named.length === 1 ? named[0] : named.includes(chosen) ? chosen : cell;
-    return id && platformId.safeParse(id).success ? platformById(id) : undefined;
-  };
-  const found = new Map<string, ReturnType<typeof find>>();
-  return (cell) => {
-    if (!found.has(cell)) found.set(cell, cell || chosen ? find(cell || chosen) : undefined);
-    return found.get(cell);
-  };
-}
+const MAX_UNKNOWN_WORDS = 12;
 
 function* counted<Row>(rows: Row[], onProgress: OnProgress): Generator<Row> {
   const advance = counter(rows.length, onProgress);
@@ -61,17 +48,19 @@ function* counted<Row>(rows: Row[], onProgress: OnProgress): Generator<Row> {
   }
 }
 
-async function plan(source: TitleSource, onProgress: OnProgress): Promise<ReturnType<typeof planTitles>> {
+async function plan(
+  source: TitleSource,
+  onProgress: OnProgress,
+  importId = 'preview',
+): Promise<ReturnType<typeof planTitles>> {
   const rows = await readTable(source.file, TITLE_COLUMNS, source.encoding, source.choice);
-  const [catalog, lists, platformOf] = await Promise.all([
-    readCatalog(),
-    db.lists.toArray(),
-    platformReader(source.platform),
-  ]);
+  const [catalog, lists, ids] = await Promise.all([readCatalog(), db.lists.toArray(), knownPlatforms()]);
   const owners = ownersIn([...catalog, ...lists].filter(({ account }) => account));
   const accountsOn = (platform: string): number => owners.get(platform)?.size ?? 0;
   return planTitles(counted(rows, onProgress), catalog, {
-    platformOf,
+    importId,
+    platformOf: platformReader(ids, source.platform),
+    meanings: source.meanings,
     accountsOn,
     dateOrder: source.dateOrder,
     now: Date.now(),
@@ -86,7 +75,19 @@ export async function previewTitles(source: TitleSource, onProgress: OnProgress)
   const { posts, skipped } = await plan(source, onProgress);
   // Faults come before the rows that are merely known, which can be thousands.
   skipped.sort((a, b) => Number(a.reason === 'known') - Number(b.reason === 'known'));
-  return { adding: posts.length, skipping: skipped.length, posts: posts.slice(0, 5), skipped: skipped.slice(0, 20) };
+  const wordsOf = (field: keyof Meanings): string[] => {
+    const unknown = new Set(skipped.flatMap(({ reason, value }) => (reason === field ? value : [])));
+    return [
+      ...new Set([...[...unknown].slice(0, MAX_UNKNOWN_WORDS), ...(source.meanings?.[field].keys() ?? [])]),
+    ].sort();
+  };
+  return {
+    adding: posts.length,
+    skipping: skipped.length,
+    posts: posts.slice(0, 5),
+    skipped: skipped.slice(0, 20),
+    unknown: { platform: wordsOf('platform'), state: wordsOf('state') },
+  };
 }
 
 export async function exportSkipped(
@@ -98,9 +99,8 @@ export async function exportSkipped(
   return new Blob([BOM, toCsv([source.header, ...rows])], { type: 'text/csv' });
 }
 
-/** Each batch is its own transaction, so the guard never waits long. After an interruption, import again. */
-export async function importTitles(source: TitleSource, onProgress: OnProgress): Promise<number> {
-  const { posts } = await plan(source, () => undefined);
+/** The posts to write for these titles. */
+async function joinedToHistory(posts: Post[]): Promise<Post[]> {
   // A title that the platform has cut, or that another account has, joins its post.
   const keys = new Set(posts.map(({ keys: [key] }) => key));
   const near = (await readCatalog()).filter(({ key, source: from }) => from === 'platform' && keys.has(key));
@@ -112,8 +112,38 @@ export async function importTitles(source: TitleSource, onProgress: OnProgress):
       ({ source: from }) => from === 'platform',
     ),
   );
-  const changed = mergedRecords([...untouched, ...posts]).posts.filter((post) => !untouched.has(post));
-  await putInBatches(db.posts, changed, counter(changed.length, onProgress));
+  return mergedRecords([...untouched, ...posts]).posts.filter((post) => !untouched.has(post));
+}
+
+/** Each batch is its own transaction, so the guard never waits long. An import stops once its record is deleted. */
+async function store(id: string, source: TitleSource, onProgress: OnProgress): Promise<number> {
+  const { posts } = await plan(source, () => undefined, id);
+  const changed = await joinedToHistory(posts);
+  const advance = counter(changed.length, onProgress);
+  for (let from = 0; from < changed.length; from += BATCH) {
+    const batch = changed.slice(from, from + BATCH);
+    const stored = from + batch.length < changed.length ? from + batch.length : posts.length;
+    await db.transaction('rw', db.imports, db.posts, async () => {
+      if (!(await db.imports.update(id, { stored, total: posts.length }))) throw new FileError('stopped');
+      await db.posts.bulkPut(batch);
+    });
+    advance(batch.length);
+  }
   await readCatalog();
   return posts.length;
+}
+
+/** After an interruption, import again. */
+export function importTitles(source: TitleSource, onProgress: OnProgress): Promise<number> {
+  return navigator.locks.request(IMPORT_LOCK, async () => {
+    const id = `import-${crypto.randomUUID().slice(0, 8)}`;
+    await db.imports.add({
+      id,
+      at: Date.now(),
+      fileName: source.isPasted ? '' : source.file.name,
+      stored: 0,
+      total: 0,
+    });
+    return store(id, source, onProgress).finally(() => db.imports.filter(({ stored }) => stored === 0).delete());
+  });
 }

@@ -27,6 +27,13 @@ export function serveTasks(tasks: Tasks): void {
   expose(run);
 }
 
+const running = new Set<() => void>();
+
+/** Ends this page's tasks, so that none writes after a deletion. */
+export function stopWorkers(): void {
+  for (const stop of running) stop();
+}
+
 /** Each task gets a worker of its own, which takes the task's memory with it when it ends. */
 export async function inWorker<Name extends keyof WorkerTasks>(
   name: Name,
@@ -37,15 +44,19 @@ export async function inWorker<Name extends keyof WorkerTasks>(
   let isOver = false;
   // Progress has a channel of its own, and so can arrive after the result.
   const report: OnProgress = (done, total) => void (isOver || onProgress(done, total));
+  let stop = (): void => {};
   const crash = new Promise<never>((_, reject) => {
+    stop = () => reject(new FileError('stopped'));
     worker.onerror = (event) => reject(new Error(event.message));
   });
+  running.add(stop);
   try {
     const ending = await Promise.race([wrap<Run>(worker)(name, input, proxy(report)), crash]);
     if ('reason' in ending) throw new FileError(ending.reason, ...ending.values);
     return ending.value as Awaited<ReturnType<WorkerTasks[Name]>>;
   } finally {
     isOver = true;
+    running.delete(stop);
     worker.terminate();
   }
 }

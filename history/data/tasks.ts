@@ -1,5 +1,6 @@
 import { exportAudit, exportBackup, exportHistory } from './exports';
 import { exportSkipped, importTitles, previewTitles, titleLayout } from './import-titles';
+import { undoImport } from './imports';
 import type { Tasks } from './in-worker';
 import { inspectBackup, restoreBackup } from './restore';
 
@@ -13,6 +14,7 @@ export const historyTasks = {
   previewTitles,
   restoreBackup,
   titleLayout,
+  undoImport,
 } satisfies Tasks;
 
 type Served = typeof historyTasks;

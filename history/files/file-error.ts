@@ -14,6 +14,7 @@ export type FileErrorReason =
   | 'json-line'
   | 'json-shape'
   | 'date-order'
+  | 'stopped'
   | 'not-backup'
   | 'newer-backup'
   | 'damaged-backup'

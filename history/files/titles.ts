@@ -18,6 +18,7 @@ export const TITLE_COLUMNS: Columns<TitleField> = {
   looks: {
     url: isLink,
     date: (cell) => !/^\d{5}$/.test(cell) && readDate(cell) !== undefined,
+    state: (cell) => STATES.has(plainWord(cell)),
   },
   headings: {
     title: words(
@@ -31,15 +32,17 @@ export const TITLE_COLUMNS: Columns<TitleField> = {
     // Not "account": a nickname there would file the post under an account that the guard never sees.
     account: words('account id'),
     // The audit log's `action` tells its confirmed posts from its failed presses.
-    state: words('state, status, action, 状态, 狀態, статус, состояние'),
+    state: words(
+      'state, status, action, 状态, 狀態, статус, состояние, published, is published, 是否发布, 已发布, 已發布, опубликовано',
+    ),
   },
 };
 
 const STATE_WORDS: Record<Exclude<PostState, 'rejected' | 'blocked'>, string> = {
-  live: 'live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
+  live: 'yes, true, да, истина, 是, 已上线, 已上線, live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
   scheduled: 'scheduled, future, 定时发布, 已排程, запланировано',
   'in-review': 'in review, pending, 审核中, 審核中, на проверке, на модерации',
-  gone: 'gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
+  gone: 'no, false, нет, ложь, 否, gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
 };
 const STATES = new Map(
   Object.entries(STATE_WORDS).flatMap(([state, list]) =>
@@ -47,7 +50,16 @@ const STATES = new Map(
   ),
 );
 
+/** What the user has said that the file's own words mean: a platform's id, or whether a state is a published one. */
+export interface Meanings {
+  platform: Map<string, string>;
+  state: Map<string, 'live' | 'gone'>;
+}
+
 export interface TitleContext {
+  /** What the ids of this import's posts begin with. */
+  importId: string;
+  meanings?: Meanings;
   /** The platform of a row's cell or, for an empty cell, the one that the user chose. */
   platformOf(cell: string): { id: string; titleLimit?: number } | undefined;
   /** How many accounts the user is known to have there. */
@@ -60,18 +72,18 @@ function postOf({ number, cells, surplus }: TableRow<TitleField>, context: Title
   const { title = '', url = '', account = UNKNOWN_ACCOUNT } = cells;
   if (surplus) return ['shifted', surplus];
   if (title.length > MAX_TITLE_LENGTH) return ['long-title'];
-  const platform = context.platformOf(cells.platform ?? '');
+  const platform = context.platformOf(context.meanings?.platform.get(cells.platform ?? '') ?? cells.platform ?? '');
   if (!platform) return [cells.platform ? 'platform' : 'no-platform', cells.platform];
   if (/^\d[.,]\d+E\+\d+$/i.test(account)) return ['account', account];
-  const state = cells.state ? STATES.get(plainWord(cells.state)) : 'live';
+  const state = cells.state ? (context.meanings?.state.get(cells.state) ?? STATES.get(plainWord(cells.state))) : 'live';
   if (!state || state === 'gone') return [state ? 'unpublished' : 'state', cells.state];
   const publishedAt = cells.date ? readDate(cells.date, context.dateOrder) : undefined;
   if (publishedAt === 'ambiguous') throw new FileError('date-order', number, cells.date ?? '');
   if (cells.date && publishedAt === undefined) return ['date', cells.date];
   const origin = { ...context, platform: platform.id, titleLimit: platform.titleLimit, account };
   const post = toPost({ id: '', title, url, state, publishedAt }, { ...origin, source: 'import' });
-  // The id follows from the identity, so that even two imports at once cannot store a title twice.
-  return post.keys[0] ? { ...post, id: `import:${account}:${post.keys[0]}` } : ['no-title'];
+  // A post that takes this one in keeps its id, by which an undo knows what the import added.
+  return post.keys[0] ? { ...post, id: `${context.importId}:${account}:${post.keys[0]}` } : ['no-title'];
 }
 
 /** Sorts rows into new history entries and skipped rows, given the history that there is. */

@@ -5,7 +5,7 @@ import { t } from '../../../locales/translate';
 import { download } from '../parts/download';
 import { DangerButton } from '../parts/fields';
 import { Panel, Setting } from '../parts/panels';
-import { useTask } from '../parts/task';
+import { clearTasks, useTask } from '../parts/task';
 import { ImportTitles } from './ImportTitles';
 import { Restore } from './Restore';
 
@@ -16,7 +16,7 @@ const EXPORTS = {
 } as const;
 
 function Export({ what }: { what: keyof typeof EXPORTS }): JSX.Element {
-  const task = useTask();
+  const task = useTask(what);
   const [name, extension] = EXPORTS[what];
   const start = (): void =>
     task.run(async (onProgress) => download(await inWorker(what, undefined, onProgress), name, extension));
@@ -49,7 +49,13 @@ export function Data(): JSX.Element {
             label={t('deleteAll')}
             question={t('deleteAllQuestion')}
             confirm={t('deleteAllConfirm')}
-            onConfirm={() => task.write(() => deleteEverything().then(() => t('deletedAll')))}
+            onConfirm={() =>
+              task.write(() =>
+                deleteEverything()
+                  .then(clearTasks)
+                  .then(() => t('deletedAll')),
+              )
+            }
           />
         </div>
         {task.status}

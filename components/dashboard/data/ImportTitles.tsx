@@ -15,28 +15,35 @@ import { Offer, Panel } from '../parts/panels';
 import { useTask } from '../parts/task';
 import { formatNumber, plural } from '../words';
 import { Preview } from './Preview';
+import { RecentImports } from './RecentImports';
+import { UnknownWords } from './UnknownWords';
 
-type Options = Omit<TitleSource, 'file'> & { file?: File; isPasted?: boolean };
+type Options = Omit<TitleSource, 'file'> & { file?: File };
 
 export function ImportTitles(): JSX.Element {
   const [options, setOptions] = useState<Options>({ platform: '', encoding: 'utf-8' });
   const [pasted, setPasted] = useState('');
   const [offered, setOffered] = useState<{ source: TitleSource; preview: TitlePreview }>();
   const [layout, setLayout] = useState<Layout<TitleField>>();
-  const task = useTask();
+  const [unknown, setUnknown] = useState<TitlePreview['unknown']>();
+  const task = useTask('import');
 
   /** Any change reads the file anew, so that what is imported is what was shown. */
   const change = (changes: Partial<Options>): void => {
     const isOtherText = 'file' in changes || 'encoding' in changes;
-    const { file, isPasted, ...rest } = { ...options, ...(isOtherText && { choice: undefined }), ...changes };
-    setOptions({ file, isPasted, ...rest });
+    const next = { ...options, ...(isOtherText && { choice: undefined, meanings: undefined }), ...changes };
+    const { file, isPasted } = next;
+    setOptions(next);
     setOffered(undefined);
     if (isOtherText) setLayout(undefined);
+    if (isOtherText || changes.choice) setUnknown(undefined);
     if (!file) return;
-    const source = { ...rest, file, encoding: isPasted ? undefined : rest.encoding };
+    const source = { ...next, file, encoding: isPasted ? undefined : next.encoding };
     task.run(async (onProgress) => {
       if (isOtherText || changes.choice) setLayout(await inWorker('titleLayout', source, onProgress));
-      setOffered({ source, preview: await inWorker('previewTitles', source, onProgress) });
+      const preview = await inWorker('previewTitles', source, onProgress);
+      setUnknown(preview.unknown);
+      setOffered({ source, preview });
     });
   };
   const start = (source: TitleSource): void => {
@@ -62,6 +69,7 @@ export function ImportTitles(): JSX.Element {
               ['', t('dateOrderAsk')],
               ['day-first', t('dateOrderDay')],
               ['month-first', t('dateOrderMonth')],
+              ['year-first', t('dateOrderYear')],
             ]}
             onChange={(order) => change({ dateOrder: (order || undefined) as DateOrder | undefined })}
           />
@@ -109,6 +117,9 @@ export function ImportTitles(): JSX.Element {
             onChange={(choice) => change({ choice })}
           />
         )}
+        {unknown && (
+          <UnknownWords words={unknown} meanings={options.meanings} onChange={(meanings) => change({ meanings })} />
+        )}
       </fieldset>
       {task.status}
       {offered && (
@@ -120,6 +131,7 @@ export function ImportTitles(): JSX.Element {
           <Preview {...offered} />
         </Offer>
       )}
+      <RecentImports task={task} />
     </Panel>
   );
 }

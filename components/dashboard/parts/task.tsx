@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { FileError } from '../../../history/files/file-error';
 import { keyFor, t } from '../../../locales/translate';
 import type { OnProgress } from '../../../runtime/batches';
@@ -27,29 +27,67 @@ function explain(error: unknown): string {
   return t(keyFor('refusal', error.reason), ...values);
 }
 
-/** One thing at a time that takes a while or can fail. */
-export function useTask(): Task {
-  const [state, setState] = useState<{ busy?: boolean; steps?: [number, number]; said?: string; fault?: string }>({});
-  const isRunning = useRef(false);
-  const { busy = false, steps, said, fault } = state;
+interface State {
+  busy?: boolean;
+  steps?: [done: number, total: number];
+  said?: string;
+  fault?: string;
+}
 
-  useEffect(() => {
-    if (!busy) return undefined;
-    const warn = (event: Event): void => event.preventDefault();
-    if (steps) addEventListener('beforeunload', warn);
-    return () => removeEventListener('beforeunload', warn);
-  }, [busy, Boolean(steps)]);
+/** A task's state, and how to redraw whoever shows it. */
+interface Slot {
+  state: State;
+  redraw?(): void;
+}
 
+const named = new Map<string, Slot>();
+
+function slotOf(name?: string): Slot {
+  const slot = (name && named.get(name)) || { state: {} };
+  if (name) named.set(name, slot);
+  return slot;
+}
+
+/** Forgets what the named tasks have said, once it is no longer true. */
+export function clearTasks(): void {
+  for (const slot of named.values()) {
+    if (!slot.state.busy) slot.state = {};
+    slot.redraw?.();
+  }
+}
+
+/** One thing at a time that takes a while or can fail. With a name, it is still shown after a visit to another section. */
+export function useTask(name?: string): Task {
+  const [slot] = useState(() => slotOf(name));
+  const [, setShown] = useState(slot.state);
+  const { busy = false, steps, said, fault } = slot.state;
+
+  useLayoutEffect(() => {
+    slot.redraw = () => setShown(slot.state);
+    return () => {
+      slot.redraw = undefined;
+      // An outcome that has been seen would be stale by the next visit.
+      if (!slot.state.busy) slot.state = {};
+    };
+  }, []);
+
+  const setState = (state: State): void => {
+    slot.state = state;
+    slot.redraw?.();
+  };
   const start = async (work: Work): Promise<void> => {
-    isRunning.current = true;
+    const warn = (event: Event): void => event.preventDefault();
     setState({ busy: true });
     try {
-      const result = await work((done, total) => setState({ busy: true, steps: [done, total] }));
+      const result = await work((done, total) => {
+        addEventListener('beforeunload', warn);
+        setState({ busy: true, steps: [done, total] });
+      });
       setState({ said: typeof result === 'string' ? result : undefined });
     } catch (error) {
       setState({ fault: explain(error) });
     }
-    isRunning.current = false;
+    removeEventListener('beforeunload', warn);
   };
 
   const status = (
@@ -68,7 +106,7 @@ export function useTask(): Task {
       <p role="alert">{fault}</p>
     </div>
   );
-  const run = (work: Work): void => void (isRunning.current || start(work));
+  const run = (work: Work): void => void (slot.state.busy || start(work));
   const announced =
     (work: Work): Work =>
     (onProgress) =>

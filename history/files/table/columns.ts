@@ -29,15 +29,33 @@ export interface Table<Field extends string> {
   rows(): TableRow<Field>[];
 }
 
-/** Where each field stands among a row of headings. */
-export function placesIn<Field extends string>(names: string[], { headings, subjects }: Columns<Field>): Places<Field> {
+export function most<Item>(items: Item[], test: (item: Item) => boolean): boolean {
+  return items.filter(test).length * 2 > items.length;
+}
+
+export const cellsUnder = (rows: string[][], at: number): string[] =>
+  rows.map((row) => row[at]?.trim() ?? '').filter(Boolean);
+
+/** Where each field stands among a row of headings. The rows below decide a heading that two fields go by. */
+export function placesIn<Field extends string>(
+  names: string[],
+  { headings, subjects, looks }: Columns<Field>,
+  below: string[][] = [],
+): Places<Field> {
   const words = names.map(plainWord);
   const spellings = subjects ? [words, words.map((word) => word.replace(subjects, ''))] : [words];
-  return (Object.keys(headings) as Field[]).flatMap((field): Places<Field> => {
-    const index = headings[field]
-      .map(plainWord)
-      .flatMap((heading) => spellings.map((spelled) => spelled.indexOf(heading)))
-      .find((at) => at >= 0);
+  const fields = Object.keys(headings) as Field[];
+  const holds = (field: Field, heading: string, at: number): boolean => {
+    const rivals = fields.filter((each) => looks?.[each] && headings[each].includes(heading));
+    const fitting = rivals.find((each) => most(cellsUnder(below, at), (cell) => Boolean(looks?.[each]?.(cell))));
+    return rivals.length < 2 || field === (fitting ?? rivals[0]);
+  };
+  return fields.flatMap((field): Places<Field> => {
+    const [index] = headings[field].flatMap((heading) =>
+      spellings
+        .map((spelled) => spelled.indexOf(plainWord(heading)))
+        .filter((at) => at >= 0 && holds(field, heading, at)),
+    );
     return index === undefined ? [] : [[field, index]];
   });
 }

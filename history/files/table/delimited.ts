@@ -1,9 +1,9 @@
 import { type CsvError, type Options, parse } from 'csv-parse/browser/esm/sync';
 import { FileError } from '../file-error';
 import { isLink } from '../text';
-import { type Columns, requireRowCount } from './columns';
+import { type Columns, most, requireRowCount } from './columns';
 import type { Grid } from './grid';
-import { bestFirst, filledRows, guessHeader, type Header, isBorneOut, most, namedHeaders, TOP_ROWS } from './header';
+import { bestFirst, filledRows, guessHeader, type Header, isBorneOut, namedHeaders, TOP_ROWS } from './header';
 
 const SEPARATORS = ['\t', ';', '|', ','];
 /** Nobody quotes the commas in a single column, so it is split at a sign that no text has. */

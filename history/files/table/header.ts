@@ -1,5 +1,5 @@
 /* Finds the headings of a table, and what its columns hold. What is not evident is left for the user to say. */
-import { type Columns, type Places, placesIn } from './columns';
+import { type Columns, cellsUnder, most, type Places, placesIn } from './columns';
 
 /** How far down a header may stand, below titles and notes. */
 export const HEADER_ROWS = 20;
@@ -15,12 +15,6 @@ export interface Header<Field extends string> {
 const filled = (row: string[]): string[] => row.filter((cell) => cell.trim());
 
 export const filledRows = (rows: string[][]): string[][] => rows.filter((row) => filled(row).length > 0);
-
-export function most<Item>(items: Item[], test: (item: Item) => boolean): boolean {
-  return items.filter(test).length * 2 > items.length;
-}
-
-const cellsUnder = (rows: string[][], at: number): string[] => filled(rows.map((row) => row[at]?.trim() ?? ''));
 
 /** A title such as "Name, Date, and Place" reads like headings. Only the rows below tell that it is none. */
 export function isBorneOut<Field extends string>(
@@ -42,7 +36,7 @@ export function isBorneOut<Field extends string>(
 export function namedHeaders<Field extends string>(top: string[][], columns: Columns<Field>): Header<Field>[] {
   return top
     .slice(0, HEADER_ROWS)
-    .map((names, index) => ({ row: index + 1, places: placesIn(names, columns) }))
+    .map((names, index) => ({ row: index + 1, places: placesIn(names, columns, top.slice(index + 1)) }))
     .filter(({ places }) => places.some(([field]) => field === columns.main));
 }
 
@@ -56,9 +50,9 @@ export function placesUnder<Field extends string>(
   row: number,
   columns: Columns<Field>,
 ): Places<Field> {
-  const places = placesIn(top[row - 1] ?? [], columns);
-  if (!columns.looks || places.some(([field]) => field === columns.main)) return places;
   const below = top.slice(row);
+  const places = placesIn(top[row - 1] ?? [], columns, below);
+  if (!columns.looks || places.some(([field]) => field === columns.main)) return places;
   const free = Array.from({ length: Math.max(0, ...below.map(({ length }) => length)) }, (_, at) => at).filter(
     (at) => cellsUnder(below, at).length > 0 && !places.some(([, taken]) => taken === at),
   );
@@ -80,7 +74,8 @@ export function guessHeader<Field extends string>(top: string[][], columns: Colu
   const widths = top.slice(0, HEADER_ROWS).map((cells) => filled(cells).length);
   const first = widths.findIndex((width) => width * 2 > Math.max(...widths));
   const tests = Object.values(columns.looks ?? {}) as ((cell: string) => boolean)[];
-  const holdsValues = filled(top[first] ?? []).some((cell) => tests.some((test) => test(cell.trim())));
+  const unnamed = filled(top[first] ?? []).filter((cell) => placesIn([cell], columns).length === 0);
+  const holdsValues = unnamed.some((cell) => tests.some((test) => test(cell.trim())));
   const row = holdsValues ? 0 : first + 1;
   return { row, places: placesUnder(top, row, columns) };
 }

@@ -32,6 +32,13 @@ export function jsonTable<Field extends string>(
   const labels = [...new Set(items.flatMap((item) => Object.keys(recordOf(item))))];
   const top = items.slice(0, TOP_ROWS).map(recordOf);
 
+  const placesOf = (names: string[]): Places<Field> =>
+    placesIn(
+      names,
+      columns,
+      top.map((record) => names.map((name) => textOf(record[name]))),
+    );
+
   const rows = (): TableRow<Field>[] => {
     const chosen = choice.columns && chosenPlaces(choice.columns, labels);
     // Items nearly always share their keys, so each set of keys is matched once.
@@ -40,7 +47,7 @@ export function jsonTable<Field extends string>(
       const record = recordOf(item);
       const names = chosen ? labels : Object.keys(record);
       const shape = names.join('\n');
-      const places = chosen ?? shapes.get(shape) ?? placesIn(names, columns);
+      const places = chosen ?? shapes.get(shape) ?? placesOf(names);
       shapes.set(shape, places);
       return { number: item.number, cells: cellsAt(places, (at) => textOf(record[names[at] ?? ''])) };
     });
@@ -49,7 +56,7 @@ export function jsonTable<Field extends string>(
   return {
     rows,
     layout: {
-      choice: { columns: choice.columns ?? labelled(placesIn(labels, columns), labels) },
+      choice: { columns: choice.columns ?? labelled(placesOf(labels), labels) },
       sheets: [],
       topRows: [],
       columns: labels.slice(0, MAX_OFFERED_KEYS).map((label) => ({ label, example: exampleOf(label) })),

@@ -70,7 +70,14 @@ describe('a file as people save it', () => {
     ['1710498600', Date.UTC(2024, 2, 15, 10, 30)],
     ['01/02/2024', 'ambiguous'],
     ['2024-02-30', undefined],
-    ['15 Mar 24', undefined],
+    ...['1/25/26', '25.01.26', '25-Jan-26', '20260125', '2026 年 1 月 25 日', 'Sunday, January 25th, 2026'].map(
+      (text): [string, number] => [text, new Date(2026, 0, 25).getTime()],
+    ),
+    ['2026/1/25 下午3:00', new Date(2026, 0, 25, 15).getTime()],
+    ['2026/1/25 上午 12:05:00', new Date(2026, 0, 25, 0, 5).getTime()],
+    ['25/01/26', 'ambiguous'],
+    ['20261325', undefined],
+    ['15 Mar 5', undefined],
     ['45366.5', new Date(2024, 2, 15, 12).getTime()],
     ['2024', undefined],
   ])('the date %s', (text, expected) => expect(readDate(text)).toBe(expected));
@@ -93,6 +100,33 @@ test.each([
 test.each(['a.csv', 'a.txt'])('%s with one row too many is refused', async (name) => {
   const text = `title\n${'x\n'.repeat(MAX_IMPORT_ROWS + 1)}`;
   await expect(preview(name, text)).rejects.toMatchObject({ reason: 'too-many-rows' });
+});
+
+test.each([
+  ['a.csv', 'Title,Published\nOne,Yes\nTwo,No'],
+  ['a.csv', 'Title,Published,Created\nOne,Yes,2026-01-25\nTwo,No,2026-01-25'],
+  ['a.json', '[{"title":"One","published":true},{"title":"Two","published":false}]'],
+  ['a.csv', '标题,状态\nOne,已上线\nTwo,草稿'],
+])('%s says what is published: %j', async (name, text) => {
+  expect(await preview(name, text)).toMatchObject({ posts: [{ title: 'One' }], skipped: [{ reason: 'unpublished' }] });
+});
+
+test('a platform goes by its name in any script, and the user says what other words mean', async () => {
+  const file = source('a.csv', 'title,platform,state\nA,Авито,\nB,小紅書,\nC,B站,\nD,Bilibili,\nE,,en ligne');
+  const platforms = async (more: Partial<TitleSource>): Promise<string[]> =>
+    (await previewTitles({ ...file, ...more }, quietly)).posts.map(({ platform }) => platform);
+  expect((await previewTitles(file, quietly)).unknown).toEqual({ platform: ['Bilibili', 'B站'], state: ['en ligne'] });
+  expect(await platforms({ platform: 'bilibili-video' })).toEqual([
+    'avito',
+    'xiaohongshu',
+    'bilibili-video',
+    'bilibili-video',
+  ]);
+  const meanings = {
+    platform: new Map([['B站', 'bilibili-article']]),
+    state: new Map([['en ligne', 'live' as const]]),
+  };
+  expect(await platforms({ meanings })).toEqual(['avito', 'xiaohongshu', 'bilibili-article', 'juejin']);
 });
 
 test('each skipped row has its number and reason', async () => {

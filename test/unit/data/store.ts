@@ -4,10 +4,12 @@ import '../../../features/tables';
 import { BACKED_UP } from '../../../history/data/backup-tables';
 import { clearDatabase } from '../../../history/data/edits';
 import { db } from '../../../runtime/database';
+import { stubLocks } from '../locks';
 
 export const quietly = (): void => {};
 
 export function startEachTestEmpty(): void {
+  beforeEach(stubLocks);
   beforeEach(clearDatabase);
 }
 

@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import { type Import, recentImports } from '../../../history/data/imports';
+import { inWorker } from '../../../history/data/in-worker';
+import { t } from '../../../locales/translate';
+import { formatDateTime } from '../../format';
+import { useLive } from '../../use-live';
+import { DangerButton } from '../parts/fields';
+import { Setting } from '../parts/panels';
+import type { Task } from '../parts/task';
+import { formatNumber, plural } from '../words';
+
+const SHOWN = 3;
+
+function extentOf({ stored, total }: Import, isBusy: boolean): string {
+  if (stored === total) return plural('importedPosts', total);
+  return t(isBusy ? 'stepsDone' : 'importUnfinished', formatNumber(stored), formatNumber(total));
+}
+
+/** Shares the import's task, so that one of them runs at a time. */
+export function RecentImports({ task }: { task: Task }): JSX.Element {
+  const imports = useLive(() => recentImports(SHOWN)) ?? [];
+  const undo = (id: string): void =>
+    task.write((onProgress) => inWorker('undoImport', id, onProgress).then(() => t('importUndone')));
+  return (
+    <>
+      {imports.map((each) => (
+        <Setting
+          key={each.id}
+          heading={each.fileName || t('pastedList')}
+          hint={`${formatDateTime(each.at)} · ${extentOf(each, task.isBusy)}`}
+        >
+          {!task.isBusy && (
+            <DangerButton
+              label={t('undoImport')}
+              question={t('undoImportQuestion')}
+              confirm={t('undoImportConfirm')}
+              onConfirm={() => undo(each.id)}
+            />
+          )}
+        </Setting>
+      ))}
+    </>
+  );
+}
