@@ -1,6 +1,7 @@
 import { type ComponentChildren, type JSX, render } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import { t } from '../locales/translate';
+import { ignoreRepeatedClicks } from './single-click';
 import './theme.css';
 
 function Boundary({ children }: { children: ComponentChildren }): JSX.Element {
@@ -19,5 +20,6 @@ function Boundary({ children }: { children: ComponentChildren }): JSX.Element {
 export function mount(page: JSX.Element): void {
   document.documentElement.lang = t('language');
   document.body.classList.add('theme');
+  ignoreRepeatedClicks();
   render(<Boundary>{page}</Boundary>, document.body);
 }

@@ -120,6 +120,7 @@ export type ReadProblem =
   | 'passive'
   | 'no-list'
   | 'permission'
+  | 'off'
   | 'storage';
 
 export type Finding =
@@ -264,6 +265,10 @@ export interface ListStatus {
   readAt?: number;
   /** The last read that reached the end. */
   completeAt?: number;
+  /** That read was of a list that may leave posts out. */
+  isExcerpt?: boolean;
+  /** The user has put this problem aside, until the next clean read. */
+  dismissed?: Pick<ListStatus, 'problem' | 'readAt'>;
   /** How many pages that read took. */
   pages?: number;
   /** When the last clean sync ended. A post seen later may have come from a read of the first page alone. */
@@ -284,6 +289,8 @@ export interface PlatformRecord {
   usedAt?: number;
   /** The account last seen there. */
   account?: string;
+  /** What the platform calls each account, where it says. */
+  accountNames?: Record<string, string>;
   /** The platform asked us to wait: nothing is read before this time. */
   quietUntil?: number;
   off?: boolean;

@@ -10,7 +10,7 @@ import { markGone } from './store';
 
 async function read(post: Post): Promise<void> {
   const platform = await guardedPlatform(post.platform);
-  if (!platform) throw new ReadError('permission');
+  if (!platform) throw new ReadError('off');
   const { isDeleted, readPost } = platform;
   if (isDeleted) {
     if (await readPlatform(platform, (http) => isDeleted(http, post.url), post)) await markGone([post]);

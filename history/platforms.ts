@@ -12,7 +12,12 @@ export async function guardedPlatformAt(address: string): Promise<Platform | und
   return unlessOff(platformAt(address, await db.sites.get(new URL(address).origin)));
 }
 
-export async function guardedPlatform(id: string): Promise<Platform | undefined> {
+/** Whether or not its guard is on. */
+export async function describedPlatform(id: string): Promise<Platform | undefined> {
   const site = id.startsWith(SITE_PREFIX) ? await db.sites.get(id.slice(SITE_PREFIX.length)) : undefined;
-  return unlessOff(platformById(id, site));
+  return platformById(id, site);
+}
+
+export async function guardedPlatform(id: string): Promise<Platform | undefined> {
+  return unlessOff(await describedPlatform(id));
 }

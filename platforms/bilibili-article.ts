@@ -40,6 +40,7 @@ function toRow({ dyn_id: id, rid, title, pub_time: time, filter_group }: z.infer
 export const bilibiliArticle: Platform = {
   id: 'bilibili-article',
   name: 'Bilibili B站 专栏',
+  accountNameAt: 'data.uname',
   hosts: HOSTS,
   titleLimit: 50,
   editsLookNew: true,

@@ -46,6 +46,7 @@ function toRow({ bvid, title, state: code, reject_reason, ctime, ptime, dtime }:
 export const bilibiliVideo: Platform = {
   id: 'bilibili-video',
   name: 'Bilibili B站 视频',
+  accountNameAt: 'data.uname',
   hosts: HOSTS,
   titleLimit: 80,
   bodyIsCaption: true,

@@ -38,6 +38,7 @@ function toRow({ aweme_id: id, item_title, create_time, status }: z.infer<typeof
 export const douyin: Platform = {
   id: 'douyin',
   name: 'Douyin 抖音',
+  accountNameAt: 'user.nickname',
   hosts: ['creator.douyin.com'],
   titleLimit: 30,
   bodyIsCaption: true,

@@ -45,6 +45,7 @@ function toRow({ article_id: id, article_info: info }: z.infer<typeof article>):
 export const juejin: Platform = {
   id: 'juejin',
   name: 'Juejin 掘金',
+  accountNameAt: 'data.user_name',
   hosts: ['juejin.cn', 'api.juejin.cn'],
   titleLimit: 80,
   editsLookNew: true,

@@ -31,6 +31,7 @@ async function read(http: Http, url: string, anonymous?: boolean): Promise<HttpR
 export const zhihu: Platform = {
   id: 'zhihu',
   name: 'Zhihu 知乎',
+  accountNameAt: 'name',
   hosts: ['zhuanlan.zhihu.com', 'www.zhihu.com'],
   titleLimit: 100,
   editsLookNew: true,

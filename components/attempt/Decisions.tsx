@@ -18,20 +18,30 @@ interface Props {
   act: OverlayActions['act'];
 }
 
+/** What a read found that left the post unconfirmed. */
+function findingOf({ at, problem }: NonNullable<Attempt['lastRead']>): string {
+  const time = new Date(at).toLocaleTimeString(t('language'));
+  return problem ? t('checkedUnreadable', time, t(keyFor('problem', problem))) : t('checkedAbsent', time);
+}
+
 /** The ways on from an unconfirmed post. */
 export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.Element {
   const [asking, setAsking] = useState<keyof typeof TWO_STEP>();
   const [isBusy, setBusy] = useState(false);
+  const [checkedSince, setCheckedSince] = useState<number>();
   const [fault, setFault] = useState<string>();
   const now = useNow(retryObstacle(attempt, Date.now()) === 'settling');
   const obstacle: RetryObstacle | undefined =
     retryObstacle(attempt, now) ?? (attempt.lastRead?.problem && 'unreadable');
 
   const isOverdue = attempt.state === 'unconfirmed' && !attempt.quiet;
+  const { lastRead } = attempt;
+  const finding = lastRead && lastRead.at >= (checkedSince ?? Infinity) && findingOf(lastRead);
 
   const run = async (action: AttemptAction): Promise<void> => {
     setAsking(undefined);
     setBusy(true);
+    setCheckedSince(action === 'check' || action === 'retry' ? Date.now() : undefined);
     setFault(await act(attempt.id, action));
     setBusy(false);
   };
@@ -55,7 +65,11 @@ export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.E
           </button>
         )}
         {hasPostsPage && !attempt.quiet && (
-          <button type="button" class={passive ? 'primary' : ''} onClick={() => act(attempt.id, 'open-posts')}>
+          <button
+            type="button"
+            class={passive ? 'primary' : ''}
+            onClick={() => act(attempt.id, 'open-posts').then(setFault)}
+          >
             {t('openPosts')}
           </button>
         )}
@@ -65,6 +79,11 @@ export function Decisions({ attempt, hasPostsPage, passive, act }: Props): JSX.E
           </button>
         )}
       </div>
+      {checkedSince !== undefined && !fault && (
+        <p role="status" class="small">
+          {finding || (isBusy && t('checking'))}
+        </p>
+      )}
       {obstacle && isOverdue && !passive && <p class="muted small">{t(keyFor('retry', obstacle))}</p>}
       {fault && <p role="alert">{fault}</p>}
       <div class="decide small">

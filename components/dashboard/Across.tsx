@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { isPublished } from '../../core/identity';
 import type { Post, RepeatingTitle } from '../../core/model';
-import { postsOf } from '../../history/data/search';
+import { type Coverage, type Presence, presenceOn, readCoverage } from '../../history/data/coverage';
+import { type HistoryItem, itemOfPress, postsOf } from '../../history/data/search';
 import { type Entry, matcher, ownersIn, piecesIn } from '../../history/files/entries';
 import { t } from '../../locales/translate';
 import { platformName } from '../../platforms/support/lookup';
@@ -15,53 +16,56 @@ import { Empty, Loading, NoMatch } from './parts/panels';
 import { More, PAGE_ROWS, StatePill, Table } from './parts/tables';
 import { useCatalog } from './use-catalog';
 
-function Piece({
-  posts,
-  platforms,
-  onOpen,
-}: {
-  posts: Post[];
-  platforms: string[];
-  onOpen(post: Post): void;
-}): JSX.Element {
+interface CellProps {
+  presence: Presence;
+  post?: Post;
+  onOpen(item: HistoryItem): void;
+}
+
+function Cell({ presence, post, onOpen }: CellProps): JSX.Element {
+  const item = presence.kind === 'open' ? itemOfPress(presence.attempt) : post;
+  if (!item)
+    return presence.kind === 'missing' ? (
+      <span class="pill missing">{t('missing')}</span>
+    ) : (
+      <span class="pill">{t('presenceUnknown')}</span>
+    );
   return (
-    <tr>
-      <th scope="row" class="wide">
-        {posts[0]?.title}
-      </th>
-      {platforms.map((id) => {
-        const post = posts.find(({ platform }) => platform === id);
-        return (
-          <td key={id}>
-            {post ? (
-              <button type="button" class="row-link" onClick={() => onOpen(post)}>
-                <StatePill state={post.state} />
-              </button>
-            ) : (
-              <span class="pill missing">{t('missing')}</span>
-            )}
-          </td>
-        );
-      })}
-    </tr>
+    <button type="button" class="row-link" onClick={() => onOpen(item)}>
+      {presence.kind === 'open' ? (
+        <span class="pill warn">{t('presenceUnknown')}</span>
+      ) : (
+        <StatePill state={item.state} />
+      )}
+    </button>
   );
 }
 
-function Matrix({ catalog, repeating }: { catalog: Entry[]; repeating: RepeatingTitle[] }): JSX.Element {
+interface MatrixProps {
+  catalog: Entry[];
+  repeating: RepeatingTitle[];
+  coverage: Coverage;
+}
+
+function Matrix({ catalog, repeating, coverage }: MatrixProps): JSX.Element {
   const [{ text, missingOn, limit }, setQuery] = useState({ text: '', missingOn: '', limit: PAGE_ROWS });
-  const [opened, setOpened] = useState<Post>();
-  const platforms = useMemo(() => [...ownersIn(catalog).keys()].sort(), [catalog]);
+  const [opened, setOpened] = useState<HistoryItem>();
+  const withPosts = useMemo(() => [...ownersIn(catalog).keys()], [catalog]);
+  const platforms = [...new Set([...withPosts, ...coverage.isKnown.keys()])].sort();
   const pieces = useMemo(() => piecesIn(catalog, new Set(repeating.map(({ key }) => key))), [catalog, repeating]);
   const found = useMemo(() => {
     const matches = matcher({ text });
-    const isThere = (entry: Entry): boolean => entry.platform === missingOn && isPublished(entry);
-    return pieces.filter((piece) => piece.some(matches) && !piece.some(isThere));
-  }, [pieces, text, missingOn]);
+    const lacks = (piece: Entry[]): boolean =>
+      !piece.some((entry) => entry.platform === missingOn && isPublished(entry)) &&
+      presenceOn(missingOn, piece, coverage).kind !== 'open';
+    return pieces.filter((piece) => piece.some(matches) && (!missingOn || lacks(piece)));
+  }, [pieces, text, missingOn, coverage]);
   const rows = useLive(async () => {
     const shown = found.slice(0, limit);
     const posts = await postsOf(shown.flat());
-    return shown.map(({ length }) => posts.splice(0, length).filter((post) => post !== undefined));
+    return shown.map((piece) => ({ piece, posts: posts.splice(0, piece.length).filter((post) => post !== undefined) }));
   }, [found, limit]);
+  const unknown = platforms.filter((id) => !coverage.isKnown.get(id));
 
   return (
     <>
@@ -79,17 +83,30 @@ function Matrix({ catalog, repeating }: { catalog: Entry[]; repeating: Repeating
           onChange={(next) => setQuery({ text, missingOn: next, limit: PAGE_ROWS })}
         />
       </search>
+      {unknown.length > 0 && (
+        <p class="muted small">
+          {t('acrossUnknown', unknown.map(platformName).join(', '))} <a href="#platforms">{t('seePlatforms')}</a>
+        </p>
+      )}
       {rows?.length === 0 && <NoMatch />}
       {rows && rows.length > 0 && (
         <>
-          <Table label={t('acrossTitle')} headings={[t('labelTitle'), ...platforms.map(platformName)]}>
-            {rows.map((posts) => (
-              <Piece
-                key={`${posts[0]?.platform} ${posts[0]?.id}`}
-                posts={posts}
-                platforms={platforms}
-                onOpen={setOpened}
-              />
+          <Table isPinned label={t('acrossTitle')} headings={[t('labelTitle'), ...platforms.map(platformName)]}>
+            {rows.map(({ piece, posts }) => (
+              <tr key={`${piece[0]?.platform} ${piece[0]?.id}`}>
+                <th scope="row" class="wide">
+                  {posts[0]?.title}
+                </th>
+                {platforms.map((id) => (
+                  <td key={id}>
+                    <Cell
+                      presence={presenceOn(id, piece, coverage)}
+                      post={posts.find(({ platform }) => platform === id)}
+                      onOpen={setOpened}
+                    />
+                  </td>
+                ))}
+              </tr>
             ))}
           </Table>
           <More
@@ -107,9 +124,10 @@ function Matrix({ catalog, repeating }: { catalog: Entry[]; repeating: Repeating
 export function Across(): JSX.Element {
   const catalog = useCatalog();
   const repeating = useLive(() => db.repeatingTitles.toArray());
-  if (!catalog || !repeating) return <Loading />;
+  const coverage = useLive(readCoverage);
+  if (!catalog || !repeating || !coverage) return <Loading />;
   return catalog.length > 0 ? (
-    <Matrix catalog={catalog} repeating={repeating} />
+    <Matrix catalog={catalog} repeating={repeating} coverage={coverage} />
   ) : (
     <Empty glyph="grid" heading={t('acrossEmpty')} hint={t('acrossEmptyHint')} />
   );

@@ -1,6 +1,7 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
 import type { FeatureTables } from '../../history/data/backup-tables';
+import { db } from '../../runtime/database';
 import type { AccountRequest, Findings } from './model/account-read';
 import type { KeptEntry } from './model/model';
 import { type Recovery, recoveryRecord } from './model/recovery';
@@ -26,4 +27,5 @@ const keptEntry = z.object({
 export const tables: FeatureTables = {
   backedUp: { keptEntries: { row: keptEntry }, recoveries: { row: recoveryRecord } },
   notBackedUp: ['listingValues', 'listingSteps', 'listingFindings'],
+  notRestored: { notRestoredListings: async () => (await db.listingValues.get('setup')) !== undefined },
 };

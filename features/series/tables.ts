@@ -1,5 +1,6 @@
 import type { Table } from 'dexie';
 import type { FeatureTables } from '../../history/data/backup-tables';
+import { db } from '../../runtime/database';
 import { entryRecord, pressRecord, seriesRecord } from './model/form';
 import type { Entry, Progress, Quarantine, Series, SeriesPress } from './model/model';
 
@@ -21,4 +22,8 @@ export const tables: FeatureTables = {
     seriesPresses: { row: pressRecord },
   },
   notBackedUp: ['seriesProgress', 'quarantine'],
+  notRestored: {
+    notRestoredSchedules: async () => (await db.series.toArray()).some(({ scheduled }) => scheduled),
+    notRestoredHeartbeats: async () => (await db.series.toArray()).some(({ heartbeat }) => heartbeat),
+  },
 };

@@ -2,6 +2,8 @@ import type { z } from 'zod';
 import { holdsToken } from '../../core/address';
 import type { Attempt } from '../../core/model';
 import { type SiteDescription, siteDescription } from '../../core/site';
+import type { MessageKey } from '../../locales/translate';
+import { db } from '../../runtime/database';
 import { checkRowsWith } from '../../runtime/write-check';
 import * as records from '../files/records';
 import { troubleRecord } from '../moderation/model';
@@ -38,13 +40,29 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
 export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts', 'imports'];
 
+/** What a user may have set that no backup holds, by the message that names it. Each says whether there is any here. */
+export type NotRestored = Partial<Record<MessageKey, () => Promise<boolean>>>;
+
+export const NOT_RESTORED: NotRestored = {
+  notRestoredListAddress: async () => (await db.sites.toArray()).some(({ listUrl = '' }) => holdsToken(listUrl)),
+  notRestoredTexts: async () => (await db.texts.count()) > 0,
+};
+
+/** Those of `NOT_RESTORED` that this browser has. */
+export async function heldUnrestorable(): Promise<MessageKey[]> {
+  const held = await Promise.all(Object.values(NOT_RESTORED).map((isHeld) => isHeld()));
+  return (Object.keys(NOT_RESTORED) as MessageKey[]).filter((_, at) => held[at]);
+}
+
 export interface FeatureTables {
   backedUp: Record<string, BackedUpTable>;
   notBackedUp: string[];
+  notRestored?: NotRestored;
 }
 
-export function addTables({ backedUp, notBackedUp }: FeatureTables): void {
+export function addTables({ backedUp, notBackedUp, notRestored }: FeatureTables): void {
   Object.assign(BACKED_UP, backedUp);
+  Object.assign(NOT_RESTORED, notRestored);
   NOT_BACKED_UP.push(...notBackedUp);
 }
 

@@ -20,11 +20,25 @@ interface Catalog {
 }
 
 // Rows of values parse faster than objects, and take half the space.
-const pack = ({ platform, id, account, state, source, at, key, bodies, forEveryAccount }: Entry) =>
-  [platform, id, account, state, source, at, key, bodies, Number(forEveryAccount ?? 0)] as const;
+const pack = ({ platform, id, account, state, source, at, key, bodies, forEveryAccount, isUndated }: Entry) =>
+  [
+    platform,
+    id,
+    account,
+    state,
+    source,
+    at,
+    key,
+    bodies,
+    Number(forEveryAccount ?? 0),
+    Number(isUndated ?? 0),
+  ] as const;
 
-function unpack([platform, id, account, state, source, at, key, bodies, isForAll]: ReturnType<typeof pack>): Entry {
-  return { platform, id, account, state, source, at, key, bodies, forEveryAccount: isForAll ? true : undefined };
+function unpack([platform, id, account, state, source, at, key, bodies, isForAll, undated]: ReturnType<
+  typeof pack
+>): Entry {
+  const flags = { forEveryAccount: isForAll ? true : undefined, isUndated: undated ? true : undefined };
+  return { platform, id, account, state, source, at, key, bodies, ...flags };
 }
 
 async function readAll(): Promise<Entry[]> {

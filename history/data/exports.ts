@@ -7,7 +7,7 @@ import { newestFirst } from '../files/entries';
 import { FileError } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { requireSize } from '../files/text';
-import { BACKED_UP, BACKUP_HEAD, flawOf, leftOut, without } from './backup-tables';
+import { BACKED_UP, BACKUP_HEAD, flawOf, heldUnrestorable, leftOut, without } from './backup-tables';
 
 /** A line for each row, newest first. Rows of the same moment keep the order in which they were written. */
 async function linesOf<Row extends { at: number }>(
@@ -58,7 +58,8 @@ function backupLine(table: string, row: object): string {
 /** One transaction, so that the backup is one moment of the database. */
 export async function exportBackup(_: undefined, onProgress: OnProgress): Promise<Blob> {
   const names = Object.keys(BACKED_UP);
-  const parts = [`${JSON.stringify({ ...BACKUP_HEAD, createdAt: new Date() }).slice(0, -1)},"tables":{`];
+  const head = { ...BACKUP_HEAD, createdAt: new Date(), leftOut: await heldUnrestorable() };
+  const parts = [`${JSON.stringify(head).slice(0, -1)},"tables":{`];
   await db.transaction('r', names, async () => {
     const counts = await Promise.all(names.map((name) => db.table(name).count()));
     const advance = counter(

@@ -2,6 +2,7 @@ import type { Table } from 'dexie';
 import { z } from 'zod';
 import { mergedRecords } from '../../core/merging';
 import type { Post } from '../../core/model';
+import type { MessageKey } from '../../locales/translate';
 import { counter, eachBatch, type OnProgress, putInBatches } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { repaired } from '../../runtime/repairs';
@@ -10,23 +11,38 @@ import { FileError } from '../files/file-error';
 import { MAX_BACKUP_MB } from '../files/limits';
 import { firstIssue } from '../files/records';
 import { parseJson, readText } from '../files/text';
-import { BACKED_UP, BACKUP_HEAD, type BackedUpTable, leftOut, without } from './backup-tables';
+import {
+  BACKED_UP,
+  BACKUP_HEAD,
+  type BackedUpTable,
+  heldUnrestorable,
+  leftOut,
+  NOT_RESTORED,
+  without,
+} from './backup-tables';
 import { readCatalog } from './catalog';
 
 const head = z.object({ product: z.literal(BACKUP_HEAD.product), format: z.int().positive() });
 const body = z.object({
   createdAt: z.string().pipe(z.coerce.date()),
+  leftOut: z.array(z.string()).optional(),
   tables: z.record(z.string(), z.array(z.unknown())),
 });
 
 interface Backup {
   createdAt: number;
+  /** The keys of `NOT_RESTORED` that its browser had. Format 1 does not say. */
+  leftOut?: string[];
   tables: { name: string; spec: BackedUpTable; rows: object[] }[];
 }
 
 export interface BackupSummary {
   createdAt: number;
   posts: number;
+  /** What will not come back, and is not here either. */
+  lacking: MessageKey[];
+  /** The backup does not say which of that the user had. */
+  isGuess: boolean;
 }
 
 async function readBackup(file: Blob): Promise<Backup> {
@@ -52,12 +68,16 @@ async function readBackup(file: Blob): Promise<Backup> {
       rows: name === 'posts' && data.format === 1 ? postsOfFormat1(checked as Post[], Date.now()) : checked,
     };
   });
-  return { createdAt: parsed.data.createdAt.getTime(), tables };
+  return { createdAt: parsed.data.createdAt.getTime(), leftOut: parsed.data.leftOut, tables };
 }
 
 export async function inspectBackup(file: Blob): Promise<BackupSummary> {
-  const { createdAt, tables } = await readBackup(file);
-  return { createdAt, posts: tables.find(({ name }) => name === 'posts')?.rows.length ?? 0 };
+  const { createdAt, leftOut: had, tables } = await readBackup(file);
+  const held = await heldUnrestorable();
+  const lacking = (Object.keys(NOT_RESTORED) as MessageKey[]).filter(
+    (key) => (had?.includes(key) ?? true) && !held.includes(key),
+  );
+  return { createdAt, posts: tables.find(({ name }) => name === 'posts')?.rows.length ?? 0, lacking, isGuess: !had };
 }
 
 /** A row is known by its key or, in a log that numbers its own rows, by all that it says. */

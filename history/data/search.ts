@@ -1,5 +1,5 @@
 import { isSameOwner } from '../../core/identity';
-import type { AuditRow, Post } from '../../core/model';
+import type { Attempt, AuditRow, Post } from '../../core/model';
 import { titleKey } from '../../core/title';
 import { db } from '../../runtime/database';
 import { type Entry, type Filter, type HistoryState, matcher, newestFirst, POSTLESS_STATES } from '../files/entries';
@@ -13,6 +13,7 @@ export type HistoryItem = Pick<
   | 'title'
   | 'url'
   | 'at'
+  | 'publishedAt'
   | 'attemptId'
   | 'reason'
   | 'earlierAttempts'
@@ -29,25 +30,18 @@ export interface HistoryPage {
   total?: number;
 }
 
+export function itemOfPress({ platform, id, account, title, state, pressedAt: at }: Attempt): HistoryItem {
+  const shown = state === 'submitting' ? 'submitted' : (state as HistoryState);
+  return { platform, id, account, title, at, url: '', attemptId: id, state: shown };
+}
+
 async function postlessItems(): Promise<(HistoryItem & { key: string })[]> {
   const attempts = await db.attempts
     .where('state')
     .anyOf(POSTLESS_STATES)
     .and(({ quiet }) => !quiet)
     .toArray();
-  return attempts.map(({ platform, id, account, title, state, pressedAt: at }) => {
-    return {
-      platform,
-      id,
-      account,
-      title,
-      at,
-      url: '',
-      attemptId: id,
-      state: state as HistoryState,
-      key: titleKey(title),
-    };
-  });
+  return attempts.map((attempt) => ({ ...itemOfPress(attempt), key: titleKey(attempt.title) }));
 }
 
 export async function postsOf(entries: Pick<Entry, 'platform' | 'id'>[]): Promise<(Post | undefined)[]> {

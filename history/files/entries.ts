@@ -7,6 +7,7 @@ import { titleKey } from '../../core/title';
 export type Entry = Pick<Post, 'platform' | 'id' | 'account' | 'state' | 'source' | 'at'> & {
   key: string;
   forEveryAccount?: boolean;
+  isUndated?: boolean;
   /** The keys of its body. */
   bodies: string[];
 };
@@ -25,10 +26,26 @@ export interface Filter {
   to?: string;
 }
 
+/** Its `at` is only when we first saw it: no platform gave a date, and no press of ours made it. */
+export function isUndated({ publishedAt, attemptId }: Pick<Post, 'publishedAt' | 'attemptId'>): boolean {
+  return publishedAt === undefined && attemptId === undefined;
+}
+
 export function toEntry(post: Post): Entry {
   const { platform, id, account, state, source, at, keys, forEveryAccount } = post;
   const bodies = keys.filter((key) => isBodyKey(key) || isPieceKey(key));
-  return { platform, id, account, state, source, at, key: titleKeyOf(post), bodies, forEveryAccount };
+  return {
+    platform,
+    id,
+    account,
+    state,
+    source,
+    at,
+    key: titleKeyOf(post),
+    bodies,
+    forEveryAccount,
+    isUndated: isUndated(post) || undefined,
+  };
 }
 
 /** Sorts items into sets that are tied by shared keys, directly or through others. Both keep the items' order. */
@@ -108,12 +125,12 @@ export function piecesIn(entries: Entry[], repeats = new Set<string>()): Entry[]
   });
 }
 
-/** Only a read of the platform counts: not an import, and not a person's word. */
+/** Only a read of the platform counts: not an import, not a person's word, and not a post of unknown age. */
 export function confirmedByDay(entries: Entry[], days: Date[]): number[] {
   const counts = new Map(days.map((day) => [day.getTime(), 0]));
   const since = days[0]?.getTime() ?? Infinity;
-  for (const { at, state, source } of entries) {
-    if (at < since || state !== 'live' || source !== 'platform') continue;
+  for (const { at, state, source, isUndated: isOfUnknownAge } of entries) {
+    if (at < since || isOfUnknownAge || state !== 'live' || source !== 'platform') continue;
     const day = startOfDay(at).getTime();
     const count = counts.get(day);
     if (count !== undefined) counts.set(day, count + 1);

@@ -117,6 +117,7 @@ export const platformRecord: z.ZodType<PlatformRecord> = z.looseObject({
   id: platformId,
   usedAt: time.optional(),
   account: text.optional(),
+  accountNames: z.record(text, text).optional(),
   off: z.boolean().optional(),
 });
 

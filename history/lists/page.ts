@@ -1,6 +1,7 @@
 import { type Post, type RowWithBody, UNKNOWN_ACCOUNT } from '../../core/model';
-import type { ListPage, Platform } from '../../platforms/support/platform';
-import { ReadError } from '../../platforms/support/replies';
+import { fieldAt } from '../../platforms/support/fields';
+import type { Http, ListPage, Platform } from '../../platforms/support/platform';
+import { parseJson, ReadError } from '../../platforms/support/replies';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import { tellOfCopies } from '../copies/alerts';
@@ -19,6 +20,25 @@ export function onPostsRead(listener: PostsListener): void {
 export async function readAccount(platform: Platform, reader?: Reader): Promise<string> {
   const { readAccount: read } = platform;
   return read ? readPlatform(platform, read, reader) : UNKNOWN_ACCOUNT;
+}
+
+/** The account with its name, which comes in the same reply. */
+export async function readNamedAccount(
+  platform: Platform,
+  reader?: Reader,
+): Promise<{ account: string; name?: string }> {
+  const { readAccount: read, accountNameAt } = platform;
+  if (!read || !accountNameAt) return { account: await readAccount(platform, reader) };
+  let name: unknown;
+  const noting =
+    (http: Http): Http =>
+    async (request) => {
+      const reply = await http(request);
+      name = fieldAt(parseJson(reply.text), accountNameAt);
+      return reply;
+    };
+  const account = await readPlatform(platform, (http) => read(noting(http)), reader);
+  return { account, name: typeof name === 'string' ? name.slice(0, 100) : undefined };
 }
 
 export async function requireAccount(platform: Platform, account: string, tabId?: number): Promise<void> {

@@ -13,7 +13,7 @@ import { guardedPlatform } from '../platforms';
 import { forRead, type PlatformInRead, requireWanted, unlessDeleted } from '../read-guard';
 import { problemOf, RATE_LIMIT_WAIT_MS, readPlatform } from '../reader';
 import { listedPosts, markGone, reportedPosts, type Stored } from '../store';
-import { readAccount, readListPage, requireAccount } from './page';
+import { readListPage, readNamedAccount, requireAccount } from './page';
 
 export const PAGE_PACE_MS = 500;
 const MAX_RATE_LIMITS = 3;
@@ -90,7 +90,12 @@ async function readNextPage(platform: Platform, account: string, sync: ListSync)
     if (!page.excerpt && isSteady && rows >= (total ?? 0)) await forgetDeleted(platform, account, sync);
     // Where the count moved under the sync, the old one stays, so that a deletion is looked for again.
     const count = isSteady ? { total } : {};
-    await finish(platform, account, sync, { ...count, completeAt: Date.now(), pages: sync.page });
+    await finish(platform, account, sync, {
+      ...count,
+      completeAt: Date.now(),
+      pages: sync.page,
+      isExcerpt: page.excerpt,
+    });
     return undefined;
   }
 
@@ -178,10 +183,11 @@ export async function refreshList(platform: Platform, account: string, untilPost
 export async function signedInAccount(asked: Platform, tabId?: number): Promise<string> {
   const platform = await forRead(asked);
   try {
-    const account = await readAccount(platform, { tabId });
+    const { account, name } = await readNamedAccount(platform, { tabId });
     await db.transaction('rw', db.platforms, db.lists, async () => {
       await requireWanted(platform);
-      await db.platforms.upsert(platform.id, { account });
+      const accountNames = { ...(await db.platforms.get(platform.id))?.accountNames, [account]: name ?? '' };
+      await db.platforms.upsert(platform.id, { account, ...(name && { accountNames }) });
       if (account !== UNKNOWN_ACCOUNT) await db.lists.delete([platform.id, UNKNOWN_ACCOUNT]);
     });
     return account;

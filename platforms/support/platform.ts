@@ -61,6 +61,8 @@ export interface Platform {
   postsUrl(account: string): string | undefined;
   /** The page where a person can delete a post, if that is not `postsUrl`. */
   deleteUrl?(post: Row): string;
+  /** Where the reply to `readAccount` has the name that the user goes by. */
+  accountNameAt?: string;
   readAccount?(http: Http): Promise<string>;
   /** Pages count from 1. */
   readList?(http: Http, account: string, page: number, cursor?: string): Promise<ListPage>;

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { guardedPlatform } from '../../history/platforms';
+import { describedPlatform } from '../../history/platforms';
 import { db } from '../../runtime/database';
 import type { AttemptAction } from '../model/messages';
 import { dispatch } from './attempts';
@@ -25,7 +25,7 @@ export async function actOnAttempt(attemptId: string, action: AttemptAction, tab
     case 'put-back':
       return putTextBack(attempt, tabId);
     case 'open-posts': {
-      const url = (await guardedPlatform(attempt.platform))?.postsUrl(attempt.account);
+      const url = (await describedPlatform(attempt.platform))?.postsUrl(attempt.account);
       if (url) await browser.tabs.create({ url });
     }
   }

@@ -80,7 +80,7 @@ async function read(attempt: Attempt, type: 'read' | 'retry'): Promise<void> {
   const platform = await guardedPlatform(attempt.platform);
   const reading = platform
     ? (type === 'retry' ? lookBeforeRetry : look)(platform, attempt)
-    : Promise.reject(new ReadError('permission'));
+    : Promise.reject(new ReadError('off'));
   const finding = await reading.catch((error: unknown): Finding => ({ kind: 'unreadable', problem: problemOf(error) }));
   const now = await db.attempts.get(attempt.id);
   // The read has already settled it, by way of the history.

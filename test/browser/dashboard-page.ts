@@ -23,7 +23,7 @@ export function dashboard(page: Page) {
   }
 
   /** A real click, on the first enabled and uncovered control of that name. */
-  async function click(name: string): Promise<void> {
+  async function click(name: string, count = 1): Promise<void> {
     const locate = (wanted: string) => {
       for (const control of document.querySelectorAll<HTMLElement>('button, a, input')) {
         if ((control.ariaLabel ?? control.textContent) !== wanted) continue;
@@ -36,12 +36,14 @@ export function dashboard(page: Page) {
       return undefined;
     };
     const { x, y } = await until(() => run(locate, name), `the "${name}" control`);
-    await page.mouse.click(x, y);
+    // Firefox counts two clicks as a double click unless the pointer has moved in between.
+    await page.mouse.move(0, 0);
+    await page.mouse.click(x, y, { count });
   }
 
-  /** Sets a field, or with `fileName` chooses a file that holds the value. */
-  async function fill(name: string, value: string, fileName?: string): Promise<void> {
-    const set = (wanted: string, content: string, file?: string): boolean => {
+  /** Sets a field, or with `fileName` chooses a file that holds the text or the bytes. */
+  async function fill(name: string, value: string | number[], fileName?: string): Promise<void> {
+    const set = (wanted: string, content: string | number[], file?: string): boolean => {
       const scope = document.querySelector('dialog[open]') ?? document;
       const field = [...scope.querySelectorAll<HTMLInputElement>('input, select, textarea')].find(
         (each) => (each.ariaLabel ?? each.labels?.[0]?.firstChild?.textContent) === wanted && each.matches(':enabled'),
@@ -49,10 +51,10 @@ export function dashboard(page: Page) {
       if (!field) return false;
       if (file) {
         const transfer = new DataTransfer();
-        transfer.items.add(new File([content], file));
+        transfer.items.add(new File([typeof content === 'string' ? content : new Uint8Array(content)], file));
         field.files = transfer.files;
       } else {
-        field.value = content;
+        field.value = String(content);
         if (field.value !== content) return false;
       }
       for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));

@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { backupText, sampleTables } from '../fixtures/sample';
+import { workbook } from '../fixtures/workbook';
 import { launch, type Server, type Session, startServer } from '../harness';
 import { Juejin } from '../simulators';
 import { type Dashboard, dashboard } from './dashboard-page';
@@ -113,10 +114,12 @@ describe('with a history', () => {
     await ui.sees('Nothing matches');
   });
 
-  test('a piece of writing shows where it is missing', async () => {
+  test('a piece of writing is missing only where the list is known', async () => {
     await ui.open('across');
     await ui.fill('Search titles', 'vue');
-    await expect.poll(ui.rows).toEqual([['深入理解 Vue 3 的响应式原理', 'Missing', 'In review', 'Missing']]);
+    await expect.poll(ui.rows).toEqual([['深入理解 Vue 3 的响应式原理', 'Unknown', 'In review', 'Unknown']]);
+    await ui.fill('Search titles', '=1+1');
+    await expect.poll(ui.rows).toEqual([['=1+1', 'Live', 'Missing', 'Unknown']]);
     await expectAccessible();
   });
 
@@ -144,6 +147,40 @@ describe('with a history', () => {
     await ui.sees('Row 2 has the date 01/02/2024, which can be read two ways.');
   });
 
+  test('a workbook is read by the user’s choice of columns, and its import is undone', async () => {
+    // Large enough that the reader would unpack it in a worker of its own, which an extension may not start.
+    const rows = [
+      ['Auteur', 'Titre', 'Texte'],
+      ['Ann', 'Premier', 'x'.repeat(600_000)],
+    ];
+    await ui.fill('Choose a file…', [...workbook({ Articles: rows })], 'posts.xlsx');
+    await ui.sees('Choose the column that holds the titles.');
+    await ui.fill('Title', 'Titre');
+    await ui.sees('1 post to add');
+    await expectAccessible();
+    // The import waits for this lock, so it is still under way after a visit to another section.
+    await ui.run(
+      () =>
+        new Promise((held) =>
+          navigator.locks.request(
+            'import',
+            () => new Promise((release) => held(void Object.assign(window, { release }))),
+          ),
+        ),
+    );
+    await ui.click('Import 1 post');
+    await ui.open('history');
+    await ui.open('data');
+    await expect.poll(() => ui.page.$('.task progress')).not.toBeNull();
+    await ui.page.evaluate('release()');
+    await ui.sees('Imported 1 post.');
+    await ui.sees('posts.xlsx');
+    await ui.click('Undo import');
+    await ui.click('Yes, undo it');
+    await ui.sees('The import was undone.');
+    await expect.poll(ui.text).not.toContain('posts.xlsx');
+  });
+
   test('the history and the audit log are exported', async () => {
     await ui.save('Export history');
     expect(await ui.savedText()).toContain(`"'=1+1","ithelp"`);
@@ -155,7 +192,8 @@ describe('with a history', () => {
     await ui.open('platforms');
     await ui.sees('List last read 3 days ago.');
     await expectAccessible();
-    await ui.click('Guard iThelp iT 邦幫忙');
+    // A second click would switch it on again.
+    await ui.click('Guard iThelp iT 邦幫忙', 2);
     await expect.poll(ui.text).not.toContain('3 days ago');
     await ui.fill('Daily list refresh', '21:15');
     await ui.click('Refresh now');
@@ -164,6 +202,16 @@ describe('with a history', () => {
     await ui.open('data');
     await ui.save('Save a backup');
     expect(JSON.parse(await ui.savedText()).tables.settings).toEqual([{ id: 'settings', refreshTime: '21:15' }]);
+  });
+
+  test('“Check again” says why it cannot look, and a list that cannot be read is dismissed', async () => {
+    await ui.open('attention');
+    await ui.click('Check again');
+    await ui.sees('its guard is switched off');
+    await ui.sees('Your posts on Juejin 掘金 could not be read');
+    await expectAccessible();
+    await ui.click('Dismiss');
+    await expect.poll(ui.text).not.toContain('Your posts on Juejin 掘金');
   });
 
   test('a site is exported, removed, and imported with its permission', async () => {

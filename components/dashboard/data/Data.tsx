@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
 import { deleteEverything } from '../../../history/data/access';
+import { recentImports } from '../../../history/data/imports';
 import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
+import { useLive } from '../../use-live';
 import { download } from '../parts/download';
 import { DangerButton } from '../parts/fields';
 import { Panel, Setting } from '../parts/panels';
 import { clearTasks, useTask } from '../parts/task';
 import { ImportTitles } from './ImportTitles';
 import { Restore } from './Restore';
+
+const SHOWN_IMPORTS = 5;
 
 const EXPORTS = {
   exportHistory: ['history', 'csv'],
@@ -30,11 +34,14 @@ function Export({ what }: { what: keyof typeof EXPORTS }): JSX.Element {
   );
 }
 
-export function Data(): JSX.Element {
+export function Data(): JSX.Element | null {
   const task = useTask();
+  const imports = useLive(() => recentImports(SHOWN_IMPORTS));
+  // Rows that came later would move the buttons below them.
+  if (!imports) return null;
   return (
     <>
-      <ImportTitles />
+      <ImportTitles imports={imports} />
       <Panel heading={t('exportHeading')}>
         <Export what="exportHistory" />
         <Export what="exportAudit" />

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TitlePreview, TitleSource } from '../../../history/data/import-titles';
+import type { Import } from '../../../history/data/imports';
 import { inWorker } from '../../../history/data/in-worker';
 import type { DateOrder } from '../../../history/files/dates';
 import { MAX_IMPORT_MB, MAX_IMPORT_ROWS } from '../../../history/files/limits';
@@ -20,7 +21,7 @@ import { UnknownWords } from './UnknownWords';
 
 type Options = Omit<TitleSource, 'file'> & { file?: File };
 
-export function ImportTitles(): JSX.Element {
+export function ImportTitles({ imports }: { imports: Import[] }): JSX.Element {
   const [options, setOptions] = useState<Options>({ platform: '', encoding: 'utf-8' });
   const [pasted, setPasted] = useState('');
   const [offered, setOffered] = useState<{ source: TitleSource; preview: TitlePreview }>();
@@ -131,7 +132,7 @@ export function ImportTitles(): JSX.Element {
           <Preview {...offered} />
         </Offer>
       )}
-      <RecentImports task={task} />
+      <RecentImports imports={imports} task={task} />
     </Panel>
   );
 }

@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
-import { type Import, recentImports } from '../../../history/data/imports';
+import type { Import } from '../../../history/data/imports';
 import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { formatDateTime } from '../../format';
-import { useLive } from '../../use-live';
 import { DangerButton } from '../parts/fields';
 import { Setting } from '../parts/panels';
 import type { Task } from '../parts/task';
 import { formatNumber, plural } from '../words';
-
-const SHOWN = 3;
 
 function extentOf({ stored, total }: Import, isBusy: boolean): string {
   if (stored === total) return plural('importedPosts', total);
@@ -17,8 +14,7 @@ function extentOf({ stored, total }: Import, isBusy: boolean): string {
 }
 
 /** Shares the import's task, so that one of them runs at a time. */
-export function RecentImports({ task }: { task: Task }): JSX.Element {
-  const imports = useLive(() => recentImports(SHOWN)) ?? [];
+export function RecentImports({ imports, task }: { imports: Import[]; task: Task }): JSX.Element {
   const undo = (id: string): void =>
     task.write((onProgress) => inWorker('undoImport', id, onProgress).then(() => t('importUndone')));
   return (

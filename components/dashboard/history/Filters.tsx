@@ -7,6 +7,7 @@ import { useLive } from '../../use-live';
 import { type Choice, Input, Select } from '../parts/fields';
 import { platformChoices } from '../parts/PlatformSelect';
 import { HISTORY_TONES, stateName } from '../parts/tables';
+import { useAccountNames } from '../use-account-names';
 
 interface Props {
   filter: Filter;
@@ -18,7 +19,12 @@ export function Filters({ filter, catalog, onChange }: Props): JSX.Element {
   // A platform whose only press failed has no post yet.
   const used = useLive(() => db.platforms.filter(({ usedAt }) => usedAt !== undefined).primaryKeys()) ?? [];
   const owners = useMemo(() => ownersIn(catalog ?? []), [catalog]);
-  const accounts = [...owners].flatMap(([id, names]) => (filter.platform && id !== filter.platform ? [] : [...names]));
+  const nameOf = useAccountNames();
+  const accounts = [...owners]
+    .filter(([platform]) => !filter.platform || platform === filter.platform)
+    .flatMap(([platform, ids]) =>
+      [...ids].filter(Boolean).map((account): Choice => [account, nameOf({ platform, account })]),
+    );
   const states = Object.keys(HISTORY_TONES) as HistoryState[];
   const withAny = (choices: Choice[]): Choice[] => [['', t('filterAny')], ...choices];
   const bind = (field: keyof Filter): { value?: string; onChange(value: string): void } => ({
@@ -33,11 +39,7 @@ export function Filters({ filter, catalog, onChange }: Props): JSX.Element {
         choices={withAny(platformChoices(new Set([...owners.keys(), ...used])))}
         {...bind('platform')}
       />
-      <Select
-        label={t('labelAccount')}
-        choices={withAny([...new Set(accounts)].filter(Boolean).map((name) => [name, name]))}
-        {...bind('account')}
-      />
+      <Select label={t('labelAccount')} choices={withAny([...new Map(accounts)])} {...bind('account')} />
       <Select
         label={t('labelState')}
         choices={withAny(states.map((state) => [state, stateName(state)]))}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type HistoryItem, searchHistory } from '../../../history/data/search';
-import type { Filter } from '../../../history/files/entries';
+import { type Filter, isUndated } from '../../../history/files/entries';
 import { t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { useLive } from '../../use-live';
@@ -27,7 +27,7 @@ function Row({ item, onOpen }: { item: HistoryItem; onOpen(): void }): JSX.Eleme
       <td>
         <StatePill state={item.state} />
       </td>
-      <td class="muted">{formatDay(item.at)}</td>
+      <td class="muted">{isUndated(item) ? t('firstSeen', formatDay(item.at)) : formatDay(item.at)}</td>
     </tr>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { forgetPost } from '../../../history/data/edits';
 import { type HistoryItem, timelineOf } from '../../../history/data/search';
+import { isUndated } from '../../../history/files/entries';
 import { keyFor, t } from '../../../locales/translate';
 import { platformName } from '../../../platforms/support/lookup';
 import { formatDateTime } from '../../format';
@@ -10,6 +11,7 @@ import { DangerButton } from '../parts/fields';
 import { Drawer } from '../parts/panels';
 import { StatePill } from '../parts/tables';
 import { useTask } from '../parts/task';
+import { useAccountNames } from '../use-account-names';
 import { formatMoment } from '../words';
 import { describe } from './audit-words';
 import { RepeatingTitle } from './RepeatingTitle';
@@ -34,15 +36,22 @@ function Timeline({ item }: { item: HistoryItem }): JSX.Element | null {
   );
 }
 
+function dateOf(item: HistoryItem): string {
+  const date = formatDateTime(item.at);
+  if (isUndated(item)) return t('firstSeen', date);
+  return item.state === 'scheduled' ? t('scheduledFor', date) : date;
+}
+
 export function PostDetails({ item, onClose }: { item: HistoryItem; onClose(): void }): JSX.Element {
   const task = useTask();
+  const nameOf = useAccountNames();
   const { source } = item;
   const facts: [string, JSX.Element | string | undefined][] = [
     [t('labelState'), <StatePill key="state" state={item.state} />],
     [t('labelReason'), item.reason],
     [t('labelPlatform'), platformName(item.platform)],
-    [t('labelAccount'), (!item.forEveryAccount && item.account) || t('anyAccount')],
-    [t('labelDate'), item.state === 'scheduled' ? t('scheduledFor', formatDateTime(item.at)) : formatDateTime(item.at)],
+    [t('labelAccount'), item.account && !item.forEveryAccount ? nameOf(item) : t('anyAccount')],
+    [t('labelDate'), dateOf(item)],
     [t('labelSource'), source && t(keyFor('source', source))],
     [t('labelLink'), item.url && <PostLink key="link" title={item.url} url={item.url} />],
   ];

@@ -31,15 +31,18 @@ export function StatePill({ state }: { state: HistoryState }): JSX.Element {
 export function Table({
   label,
   headings,
+  isPinned,
   children,
 }: {
   label: string;
   headings: string[];
+  /** The first column stays in view while the others scroll. */
+  isPinned?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll from the keyboard
-    <section class="panel table" aria-label={label} tabIndex={0}>
+    <section class={`panel table ${isPinned ? 'pinned' : ''}`} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>

@@ -6,11 +6,13 @@ import { useLive } from '../../use-live';
 import { Switch } from '../parts/fields';
 import { Panel, Setting } from '../parts/panels';
 import { useTask } from '../parts/task';
+import { useAccountNames } from '../use-account-names';
 import { GrantButton, ListActions, ListState } from './lists';
 import { Sites } from './Sites';
 import { type PlatformStatus, usePlatforms } from './use-platforms';
 
-function StatusLine({ id, off, hasAccess, lists }: PlatformStatus): JSX.Element {
+function StatusLine({ id, off, hasAccess, account, lists }: PlatformStatus): JSX.Element {
+  const nameOf = useAccountNames();
   if (off) return <p>{t('guardIsOff')}</p>;
   if (!hasAccess) return <p class="warning">{t('noAccess')}</p>;
   if (lists.length === 0) return <p>{t(platformById(id)?.passive ? 'listPassive' : 'listUnused')}</p>;
@@ -18,8 +20,8 @@ function StatusLine({ id, off, hasAccess, lists }: PlatformStatus): JSX.Element 
     <>
       {lists.map((list) => (
         <div key={list.account}>
-          {lists.length > 1 && list.account && <strong class="small">{t('accountNamed', list.account)}</strong>}
-          <ListState list={list} />
+          {lists.length > 1 && list.account && <strong class="small">{nameOf(list)}</strong>}
+          <ListState list={list} isCurrent={!account || list.account === account} />
         </div>
       ))}
     </>
@@ -35,10 +37,10 @@ export function Platforms(): JSX.Element | null {
     <>
       <Panel heading={t('guardsHeading')} hint={t('guardsHint')}>
         {platforms.map((platform) => {
-          const { id, off, hasAccess, account } = platform;
+          const { id, off, hasAccess } = platform;
           return (
             <Setting key={id} heading={platformName(id)} hint={<StatusLine {...platform} />}>
-              {!off && (hasAccess ? <ListActions id={id} account={account} /> : <GrantButton id={id} />)}
+              {!off && (hasAccess ? <ListActions {...platform} /> : <GrantButton id={id} />)}
               <Switch
                 label={t('guardPlatform', platformName(id))}
                 value={!off}

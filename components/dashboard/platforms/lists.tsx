@@ -2,28 +2,34 @@ import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type { ListStatus } from '../../../core/model';
 import { patternsFor } from '../../../history/data/access';
-import { guardedPlatform } from '../../../history/platforms';
 import { keyFor, t } from '../../../locales/translate';
 import { ask } from '../../../runtime/client';
 import { formatTime } from '../../format';
-import { useLive } from '../../use-live';
 import { useNow } from '../../use-now';
 import { useTask } from '../parts/task';
 import { formatAge, formatNumber, plural } from '../words';
+import type { PlatformStatus } from './use-platforms';
 
 /** A platform that has no list to read, or only shows it to the user, is not at fault. */
 export function isFaulty({ problem }: ListStatus): boolean {
   return problem !== undefined && !['passive', 'no-list', 'unlisted'].includes(problem);
 }
 
-/** A list's age, why it is unknown, and how far a refresh has come. */
-export function ListState({ list }: { list: ListStatus }): JSX.Element {
+export function isDismissed({ dismissed, problem, readAt }: ListStatus): boolean {
+  return dismissed !== undefined && dismissed.problem === problem && dismissed.readAt === readAt;
+}
+
+/** A list's age, why it is unknown, and how far a refresh has come. Of an earlier account's, only the age still holds. */
+export function ListState({ list, isCurrent = true }: { list: ListStatus; isCurrent?: boolean }): JSX.Element {
   const { readAt, problem, walk: sync } = list;
   const now = useNow(true);
   return (
     <>
       <p>{readAt ? t('listRead', formatAge(readAt, now)) : t('listNeverRead')}</p>
-      {problem && <p class={isFaulty(list) ? 'warning' : ''}>{t('listProblem', t(keyFor('problem', problem)))}</p>}
+      {!isCurrent && <p>{t('listOfOtherAccount')}</p>}
+      {isCurrent && problem && (
+        <p class={isFaulty(list) ? 'warning' : ''}>{t('listProblem', t(keyFor('problem', problem)))}</p>
+      )}
       {sync && (
         <p class="working">
           {sync.total ? (
@@ -42,9 +48,8 @@ export function ListState({ list }: { list: ListStatus }): JSX.Element {
   );
 }
 
-export function ListActions({ id, account = '' }: { id: string; account?: string }): JSX.Element {
+export function ListActions({ id, account = '', platform }: PlatformStatus): JSX.Element {
   const task = useTask();
-  const platform = useLive(() => guardedPlatform(id), [id]);
   const postsUrl = platform?.postsUrl(account);
   const refresh = (): void => task.run(() => ask('refresh-list', { platform: id }));
   return (

@@ -45,7 +45,7 @@ export function PracticeEditor(): JSX.Element {
             <textarea rows={2} defaultValue={t('practiceSampleBody')} />
           </label>
           <div class="actions">
-            <button type="submit" class="primary">
+            <button type="submit" class="primary" data-every-click>
               {t('practicePublish')}
             </button>
           </div>

@@ -33,7 +33,8 @@ export function gridTable<Field extends string>(
     const width = Math.max(words.findLastIndex(Boolean) + 1 || labels.length, ...places.map(([, at]) => at + 1));
     return all(headerRow).flatMap((record, index) => {
       if (index < headerRow || !record.some((cell) => cell.trim())) return [];
-      if (places.every(([, at]) => record[at] === names[at])) return [];
+      // The headings again, or the rule that a Markdown table has under them.
+      if (places.every(([, at]) => record[at] === names[at] || /^:?-{3,}:? *$/.test(record[at] ?? ''))) return [];
       const surplus = record.slice(width).find((cell) => cell.trim());
       return { number: index + 1, cells: cellsAt(places, (at) => unescapeCell(record[at] ?? '')), surplus };
     });

@@ -1,10 +1,10 @@
 import 'fake-indexeddb/auto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BACKED_UP, BACKUP_HEAD, NOT_BACKED_UP } from '../../../history/data/backup-tables';
+import { BACKED_UP, BACKUP_HEAD, NOT_BACKED_UP, NOT_RESTORED } from '../../../history/data/backup-tables';
 import { addPost, clearDatabase } from '../../../history/data/edits';
 import { exportBackup, exportHistory } from '../../../history/data/exports';
-import { restoreBackup } from '../../../history/data/restore';
+import { inspectBackup, restoreBackup } from '../../../history/data/restore';
 import { searchHistory } from '../../../history/data/search';
 import { toEntry } from '../../../history/files/entries';
 import { changeSettings, db, readSettings, reopenIfFailed } from '../../../runtime/database';
@@ -133,6 +133,15 @@ test('a restore keeps newer posts, and the fields that a backup leaves out', asy
   expect(await db.posts.count()).toBe(24);
   expect(await readSettings()).toMatchObject({ refreshTime: '07:30', refreshedAt: 5 });
   expect(await (await exportBackup(undefined, quietly)).text()).not.toContain('refreshedAt');
+});
+
+test('a restore names what the user had and no backup holds, unless it is still here', async () => {
+  await db.table('sites').add({ ...tables.sites[0], listUrl: `https://forum.example/feed?token=${TOKEN}` });
+  const backup = await exportBackup(undefined, quietly);
+  expect(await inspectBackup(backup)).toMatchObject({ lacking: [], isGuess: false });
+  await clearDatabase();
+  expect(await inspectBackup(backup)).toMatchObject({ lacking: ['notRestoredListAddress'], isGuess: false });
+  expect(await inspectBackup(new Blob([BACKUP]))).toMatchObject({ lacking: Object.keys(NOT_RESTORED), isGuess: true });
 });
 
 test('equal audit rows, and more than a batch of them, survive a round trip', async () => {

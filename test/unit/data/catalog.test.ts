@@ -48,9 +48,18 @@ test('a live post stands for its platform before a newer deleted one', () => {
   expect(piecesIn(posts.map(toEntry)).map((piece) => piece.map(({ id }) => id))).toEqual([['2', '1']]);
 });
 
-test('only what was read back as live counts as confirmed', () => {
+test('only what was read back as live, and has a date or a press, counts as confirmed', () => {
   const day = new Date(2024, 2, 15);
-  const changes: Partial<Post>[] = [{}, { source: 'import' }, { source: 'person' }, { state: 'in-review' }];
-  const entries = changes.map((change) => toEntry(post(day.getTime() + 1_000, change)));
-  expect(confirmedByDay(entries, [new Date(2024, 2, 14), day])).toEqual([0, 1]);
+  const changes: Partial<Post>[] = [
+    {},
+    { source: 'import' },
+    { source: 'person' },
+    { state: 'in-review' },
+    { publishedAt: undefined },
+    { publishedAt: undefined, attemptId: 'a1' },
+  ];
+  const entries = changes.map((change) =>
+    toEntry(post(day.getTime() + 1_000, { publishedAt: day.getTime(), ...change })),
+  );
+  expect(confirmedByDay(entries, [new Date(2024, 2, 14), day])).toEqual([0, 2]);
 });

@@ -40,6 +40,7 @@ test.each([
   ['list.txt', 'One\t2026-01-25\nTwo\t2026-01-26'],
   ['list.txt', '1\t2026-01-25\tOne\t350\n2\t2026-01-26\tTwo\t12'],
   ['list.txt', 'One,2026-01-25\nTwo,2026-01-26'],
+  ['list.txt', '| Title | Date |\n| --- | :---: |\n| One | 2026-01-25 |\n| Two | 2026-01-26 |'],
   ['a.csv', 'One;2026-01-25\nTwo;2026-01-26'],
   ['a.csv', 'Titre,Jour\nOne,2026-01-25\nTwo,2026-01-26'],
   ['a.csv', '作者名称,文章名称,日期\nAnn,One,2026-01-25\nAnn,Two,2026-01-26'],
