@@ -76,6 +76,7 @@ export function guessHeader<Field extends string>(top: string[][], columns: Colu
   const tests = Object.values(columns.looks ?? {}) as ((cell: string) => boolean)[];
   const unnamed = filled(top[first] ?? []).filter((cell) => placesIn([cell], columns).length === 0);
   const holdsValues = unnamed.some((cell) => tests.some((test) => test(cell.trim())));
-  const row = holdsValues ? 0 : first + 1;
+  // To take a lone column's first title for a heading would lose it.
+  const row = holdsValues || Math.max(...widths) === 1 ? 0 : first + 1;
   return { row, places: placesUnder(top, row, columns) };
 }

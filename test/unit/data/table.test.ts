@@ -64,6 +64,10 @@ describe('the user’s choice of columns', () => {
     });
   });
 
+  test('starts from no headings for a lone column, so that its first title is not lost', async () => {
+    expect((await layout('a.xlsx', workbook({ Posts: [['One'], ['Two']] })))?.choice.headerRow).toBe(0);
+  });
+
   test('follows a column that has moved, and refuses a file without it', async () => {
     const choice = { headerRow: 1, columns: { title: 'Titre' } };
     expect(await cells('a.csv', 'Titre;Auteur\nOne;Ann', choice)).toEqual([{ title: 'One' }]);
