@@ -3,7 +3,7 @@ import { unescapeCell } from '../csv';
 import { FileError } from '../file-error';
 import { plainWord } from '../text';
 import { type ColumnChoice, labelsOf } from './choice';
-import { type Columns, cellsAt, chosenPlaces, labelled, type Table, type TableRow } from './columns';
+import { type Columns, cellsAt, chosenPlaces, labelled, most, type Table, type TableRow } from './columns';
 import { filledRows, HEADER_ROWS, type Header, placesUnder } from './header';
 
 export interface Grid<Field extends string> {
@@ -30,7 +30,9 @@ export function gridTable<Field extends string>(
     const twice = places.find(([, at]) => words[at] && words.lastIndexOf(words[at]) !== at);
     if (twice && !choice.columns) throw new FileError('two-columns', names[twice[1]] ?? '');
     if (!places.some(([field]) => field === columns.main)) return [{ number: 1, cells: {} }];
-    const width = Math.max(words.findLastIndex(Boolean) + 1 || labels.length, ...places.map(([, at]) => at + 1));
+    // A user who has seen the columns and chosen among them is not asked to name the rest.
+    const usual = choice.columns ? labels.findLastIndex((_, at) => most(below, (row) => Boolean(row[at]))) + 1 : 0;
+    const width = Math.max(words.findLastIndex(Boolean) + 1 || labels.length, usual, ...places.map(([, at]) => at + 1));
     return all(headerRow).flatMap((record, index) => {
       if (index < headerRow || !record.some((cell) => cell.trim())) return [];
       // The headings again, or the rule that a Markdown table has under them.

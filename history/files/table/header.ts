@@ -78,5 +78,7 @@ export function guessHeader<Field extends string>(top: string[][], columns: Colu
   const holdsValues = unnamed.some((cell) => tests.some((test) => test(cell.trim())));
   // To take a lone column's first title for a heading would lose it.
   const row = holdsValues || Math.max(...widths) === 1 ? 0 : first + 1;
-  return { row, places: placesUnder(top, row, columns) };
+  // Short rows above the values may be a caption, or posts of which less is known.
+  const isUnclear = row === 0 && widths.slice(0, first).some(Boolean);
+  return { row, places: isUnclear ? [] : placesUnder(top, row, columns) };
 }

@@ -68,6 +68,16 @@ describe('the user’s choice of columns', () => {
     expect((await layout('a.xlsx', workbook({ Posts: [['One'], ['Two']] })))?.choice.headerRow).toBe(0);
   });
 
+  test('is asked for where a caption stands above a table with no headings', async () => {
+    const captioned = 'My posts\nOne\t2026-01-25\nTwo\t2026-01-26';
+    await expect(cells('list.txt', captioned)).rejects.toMatchObject({ reason: 'no-header' });
+    const choice = { headerRow: 1, columns: { title: 'My posts' } };
+    expect(await readTable(new File([captioned], 'list.txt'), TITLE_COLUMNS, undefined, choice)).toEqual([
+      { number: 2, cells: { title: 'One' } },
+      { number: 3, cells: { title: 'Two' } },
+    ]);
+  });
+
   test('follows a column that has moved, and refuses a file without it', async () => {
     const choice = { headerRow: 1, columns: { title: 'Titre' } };
     expect(await cells('a.csv', 'Titre;Auteur\nOne;Ann', choice)).toEqual([{ title: 'One' }]);
