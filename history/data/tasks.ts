@@ -1,5 +1,6 @@
 import { exportAudit, exportBackup, exportHistory } from './exports';
-import { exportSkipped, importTitles, previewTitles } from './import-titles';
+import { exportSkipped, importTitles, previewTitles, titleLayout } from './import-titles';
+import { undoImport } from './imports';
 import type { Tasks } from './in-worker';
 import { inspectBackup, restoreBackup } from './restore';
 
@@ -12,6 +13,8 @@ export const historyTasks = {
   inspectBackup,
   previewTitles,
   restoreBackup,
+  titleLayout,
+  undoImport,
 } satisfies Tasks;
 
 type Served = typeof historyTasks;

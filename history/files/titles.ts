@@ -6,7 +6,7 @@ import type { Entry } from './entries';
 import { FileError } from './file-error';
 import type { Skipped, SkipReason } from './skipped';
 import type { Columns, TableRow } from './table/columns';
-import { plainWord } from './text';
+import { isLink, plainWord } from './text';
 
 export type TitleField = 'title' | 'url' | 'date' | 'platform' | 'account' | 'state';
 
@@ -14,27 +14,35 @@ const words = (list: string): string[] => list.split(', ');
 
 export const TITLE_COLUMNS: Columns<TitleField> = {
   main: 'title',
+  subjects: /post|article|文章|作品|内容|內容|笔记|筆記|视频|影片|статьи|поста|публикации|объявления/,
+  looks: {
+    url: isLink,
+    date: (cell) => !/^\d{5}$/.test(cell) && readDate(cell) !== undefined,
+    state: (cell) => STATES.has(plainWord(cell)),
+  },
   headings: {
     title: words(
-      'title, 标题, 標題, заголовок, titles, post title, article title, 文章标题, 文章標題, 笔记标题, 视频标题, 题目, 題目, название, наименование, headline, subject, name, 名称, 名稱',
+      'title, 标题, 標題, заголовок, titles, 题目, 題目, название, наименование, headline, subject, name, 名称, 名稱',
     ),
-    url: words('url, link, permalink, post url, 链接, 文章链接, 連結, 网址, 網址, ссылка'),
+    url: words('url, link, permalink, 链接, 連結, 网址, 網址, ссылка'),
     date: words(
-      'published at, publish date, date published, publish time, date, post date, published, time, created at, created, ctime, 发布时间, 发布日期, 發布時間, 發佈時間, 發布日期, 發表時間, 日期, 时间, 時間, дата публикации, дата',
+      'published at, publish date, date published, publish time, date, published, time, created at, created, ctime, 发布时间, 发布日期, 發布時間, 發佈時間, 發布日期, 發表時間, 日期, 时间, 時間, дата публикации, дата',
     ),
     platform: words('platform, 平台, 平臺, платформа, площадка'),
     // Not "account": a nickname there would file the post under an account that the guard never sees.
     account: words('account id'),
     // The audit log's `action` tells its confirmed posts from its failed presses.
-    state: words('state, status, post status, action, 状态, 狀態, статус, состояние'),
+    state: words(
+      'state, status, action, 状态, 狀態, статус, состояние, published, is published, 是否发布, 已发布, 已發布, опубликовано',
+    ),
   },
 };
 
 const STATE_WORDS: Record<Exclude<PostState, 'rejected' | 'blocked'>, string> = {
-  live: 'live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
+  live: 'yes, true, да, истина, 是, 已上线, 已上線, live, published, publish, public, private, confirmed, vouched, active, 已发布, 已發布, 已發佈, 已发表, 已發表, опубликовано, опубликован, опубликована, активно',
   scheduled: 'scheduled, future, 定时发布, 已排程, запланировано',
   'in-review': 'in review, pending, 审核中, 審核中, на проверке, на модерации',
-  gone: 'gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
+  gone: 'no, false, нет, ложь, 否, gone, draft, deleted, trash, rejected, blocked, failed, 草稿, 已删除, 已刪除, 未通过, 未通過, черновик, удалено, отклонено, заблокировано',
 };
 const STATES = new Map(
   Object.entries(STATE_WORDS).flatMap(([state, list]) =>
@@ -42,7 +50,16 @@ const STATES = new Map(
   ),
 );
 
+/** What the user has said that the file's own words mean: a platform's id, or whether a state is a published one. */
+export interface Meanings {
+  platform: Map<string, string>;
+  state: Map<string, 'live' | 'gone'>;
+}
+
 export interface TitleContext {
+  /** What the ids of this import's posts begin with. */
+  importId: string;
+  meanings?: Meanings;
   /** The platform of a row's cell or, for an empty cell, the one that the user chose. */
   platformOf(cell: string): { id: string; titleLimit?: number } | undefined;
   /** How many accounts the user is known to have there. */
@@ -55,18 +72,18 @@ function postOf({ number, cells, surplus }: TableRow<TitleField>, context: Title
   const { title = '', url = '', account = UNKNOWN_ACCOUNT } = cells;
   if (surplus) return ['shifted', surplus];
   if (title.length > MAX_TITLE_LENGTH) return ['long-title'];
-  const platform = context.platformOf(cells.platform ?? '');
+  const platform = context.platformOf(context.meanings?.platform.get(cells.platform ?? '') ?? cells.platform ?? '');
   if (!platform) return [cells.platform ? 'platform' : 'no-platform', cells.platform];
   if (/^\d[.,]\d+E\+\d+$/i.test(account)) return ['account', account];
-  const state = cells.state ? STATES.get(plainWord(cells.state)) : 'live';
+  const state = cells.state ? (context.meanings?.state.get(cells.state) ?? STATES.get(plainWord(cells.state))) : 'live';
   if (!state || state === 'gone') return [state ? 'unpublished' : 'state', cells.state];
   const publishedAt = cells.date ? readDate(cells.date, context.dateOrder) : undefined;
   if (publishedAt === 'ambiguous') throw new FileError('date-order', number, cells.date ?? '');
   if (cells.date && publishedAt === undefined) return ['date', cells.date];
   const origin = { ...context, platform: platform.id, titleLimit: platform.titleLimit, account };
   const post = toPost({ id: '', title, url, state, publishedAt }, { ...origin, source: 'import' });
-  // The id follows from the identity, so that even two imports at once cannot store a title twice.
-  return post.keys[0] ? { ...post, id: `import:${account}:${post.keys[0]}` } : ['no-title'];
+  // A post that takes this one in keeps its id, by which an undo knows what the import added.
+  return post.keys[0] ? { ...post, id: `${context.importId}:${account}:${post.keys[0]}` } : ['no-title'];
 }
 
 /** Sorts rows into new history entries and skipped rows, given the history that there is. */
