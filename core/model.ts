@@ -117,6 +117,7 @@ export type ReadProblem =
   | 'partial'
   | 'hidden'
   | 'unlisted'
+  | 'untitled'
   | 'passive'
   | 'no-list'
   | 'permission'
@@ -124,8 +125,11 @@ export type ReadProblem =
 
 export type Finding =
   | { kind: 'found'; post: Post }
-  /** With `byId`, the platform was asked about this very draft, and not only for a list that may lag. */
-  | { kind: 'absent'; byId?: boolean }
+  /**
+   * With `byId`, the platform was asked about this very draft, and not only for a list that may lag.
+   * With `isExplained`, the editor has shown one of the platform's known refusals.
+   */
+  | { kind: 'absent'; byId?: boolean; isExplained?: boolean }
   | { kind: 'unreadable'; problem: ReadProblem };
 
 /** One press of Publish, and all that followed. */
@@ -274,6 +278,8 @@ export interface ListStatus {
   retryAt?: number;
   /** Why the latest read is unknown. */
   problem?: ReadProblem;
+  /** On a passive platform: when the list page that was read last opened, and when it was first read. */
+  shown?: { openedAt: number; firstReadAt: number };
   /** The sync under way. */
   walk?: ListSync;
 }

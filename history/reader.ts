@@ -1,4 +1,4 @@
-import { fetchText, type HttpRequest } from '../core/http';
+import type { fetchText, HttpRequest } from '../core/http';
 import type { ReadProblem } from '../core/model';
 import { builtInsOn } from '../platforms/support/lookup';
 import type { Http, Platform } from '../platforms/support/platform';
@@ -7,6 +7,7 @@ import { db } from '../runtime/database';
 import { isDiskFull } from '../runtime/messaging';
 import { hasAccess } from './host-access';
 import { requireWanted, unlessDeleted } from './read-guard';
+import { fetchFor } from './read-origin';
 
 export const RATE_LIMIT_WAIT_MS = 45_000;
 const MAX_WAIT_MS = 3_600_000;
@@ -48,7 +49,7 @@ export async function readPlatform<Result>(
   if ((record?.quietUntil ?? 0) > Date.now()) throw new ReadError('rate-limit');
 
   const http: Http = async (request) => {
-    const reply = (await tabReader?.(platform, request, reader)) ?? (await fetchText(request));
+    const reply = (await tabReader?.(platform, request, reader)) ?? (await fetchFor(platform, request));
     if ('problem' in reply) throw new ReadError(reply.problem);
     if (reply.status === 429) throw new ReadError('rate-limit', retryAfterMs(reply.headers['retry-after']));
     if (reply.status >= 500) throw new ReadError('server');

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Row } from '../core/model';
-import { API, call, HOSTS, MEMBER, readAccount } from './support/bilibili';
+import { API, call, HOSTS, MEMBER, REFUSALS, readAccount } from './support/bilibili';
 import { fieldAt, idText } from './support/fields';
 import type { Platform } from './support/platform';
 import { ReadError, textOf, zonedTime } from './support/replies';
@@ -44,6 +44,7 @@ export const bilibiliArticle: Platform = {
   titleLimit: 50,
   editsLookNew: true,
   listFollowsSession: true,
+  knownRefusals: REFUSALS,
   page: {
     editors: [`^https://member\\.bilibili\\.com/(?:${EDITORS})(?:.*[?&]aid=(?<draft>[1-9]\\d*))?`],
     title: ['textarea.title-input__inner', 'textarea[placeholder^="请输入标题"]', '.b-read-editor__title textarea'],

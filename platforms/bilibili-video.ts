@@ -1,18 +1,22 @@
 import { z } from 'zod';
 import type { PostState, Row } from '../core/model';
-import { call, HOSTS, MEMBER, readAccount } from './support/bilibili';
+import { call, HOSTS, MEMBER, REFUSALS, readAccount } from './support/bilibili';
 import type { Platform } from './support/platform';
 import { ReadError, textOf } from './support/replies';
 
-/** -1 and -30 are in review. Sources disagree on the rest, so every other value blocks a second copy too. */
+/** -1 and -30 are in review. Every other value is taken for that too, so that it blocks a second copy. */
 const STATES = new Map<number, PostState>([
   [0, 'live'],
+  [1, 'live'], // 橙色通过
   [-6, 'live'], // only an edit of it is in review
   [-40, 'scheduled'],
   [-50, 'live'], // private
   [-2, 'rejected'],
+  [-12, 'rejected'], // storage failed
+  [-16, 'rejected'], // transcoding failed
   [-3, 'blocked'], // 网警锁定
   [-4, 'blocked'], // 被锁定
+  [-5, 'blocked'], // 管理员锁定
   [-100, 'gone'],
 ]);
 
@@ -50,6 +54,7 @@ export const bilibiliVideo: Platform = {
   titleLimit: 80,
   bodyIsCaption: true,
   listFollowsSession: true,
+  knownRefusals: REFUSALS,
   page: {
     editors: ['^https://member\\.bilibili\\.com/(?:platform/upload/video/frame|york/videoup)'],
     // Sources put the form in this element's light DOM, in its shadow root and in a frame.

@@ -3,8 +3,10 @@ import type { PostState, Row } from '../core/model';
 import { all, labels, one, parseHtml, text } from './support/html';
 import type { Platform } from './support/platform';
 import { ReadError, textOf, zonedTime } from './support/replies';
+import { extentOfTabs } from './support/tabs';
 
 const ARTICLES = 'https://mp.csdn.net/mp_blog/manage/article';
+const ENTRY = '.article-list-item-mp';
 const PUBLIC_LINK = /^https:\/\/blog\.csdn\.net\/[^/]+\/article\/details\/(\d+)/;
 const EDITOR_LINK = /(?:[?&]articleId=|\/creation\/editor\/)(\d+)/;
 
@@ -12,7 +14,8 @@ const EDITOR_LINK = /(?:[?&]articleId=|\/creation\/editor\/)(\d+)/;
 function stateOf(words: string[], isPublic: boolean): PostState | undefined {
   if (words.includes('草稿')) return 'gone';
   if (words.some((word) => /^(?:审核)?未通过$/.test(word))) return 'rejected';
-  if (words.includes('审核中')) return 'in-review';
+  // Whatever else speaks of review or of a timer is not known to be live.
+  if (words.some((word) => /审核|定时/.test(word))) return 'in-review';
   // A row that links only to an editor may be a draft or a post in review: it says nothing.
   return isPublic ? 'live' : undefined;
 }
@@ -73,6 +76,15 @@ export const csdn: Platform = {
   postsUrl: () => ARTICLES,
 
   readShownList(html) {
-    return all(parseHtml(html), '.article-list-item-mp').flatMap(toRows);
+    return all(parseHtml(html), ENTRY).flatMap(toRows);
+  },
+
+  shownExtent(html) {
+    const page = parseHtml(html);
+    const pager = one(page, '.number');
+    const isFirstPage = !pager || /\bactive\b/.test(pager.attribs.class ?? '');
+    // A row that says nothing may be the very post that seems to be missing.
+    const isAllRead = all(page, ENTRY).every((entry) => toRows(entry).length > 0);
+    return isFirstPage && isAllRead ? extentOfTabs(all(page, '[role="tab"][aria-selected="true"]')) : undefined;
   },
 };

@@ -2,9 +2,26 @@ import { z } from 'zod';
 import type { PostState, Row } from '../core/model';
 import { fieldAt, idText } from './support/fields';
 import type { Platform } from './support/platform';
-import { ReadError, readJson, textOf } from './support/replies';
+import { parseJson, ReadError, readJson, textOf } from './support/replies';
 
 const SITE = 'https://creator.douyin.com';
+
+const SIGNED_OUT = 8;
+const NOT_PASSED = 144;
+/** The `status_value`s of a work that is out, in public or in private. */
+const PUBLISHED = new Set([102, 140, 141, 143]);
+const TIMER = { waiting: 0, failed: 4 };
+const TITLE_SPAN = 7;
+
+const spans = z.array(z.object({ type: z.number(), start: z.number(), end: z.number() }).partial()).catch([]);
+
+/** A picture post has no title field: its text begins with the title, and a span says how far that goes. */
+function titleIn(text: unknown, extras: unknown): string | undefined {
+  const span = spans
+    .parse(typeof extras === 'string' ? parseJson(extras) : extras)
+    .find(({ type }) => type === TITLE_SPAN);
+  return span?.end ? textOf(textOf(text)?.slice(span.start, span.end)) : undefined;
+}
 
 const flag = z.coerce.boolean().optional();
 
@@ -12,8 +29,12 @@ const flag = z.coerce.boolean().optional();
 const work = z.object({
   aweme_id: idText,
   item_title: z.string().nullish(),
+  desc: z.string().nullish(),
+  text_extra: z.unknown().optional(),
   create_time: z.number(),
-  status: z.object({ in_reviewing: flag, is_prohibited: flag, is_delete: flag }),
+  status: z.object({ in_reviewing: flag, is_prohibited: flag, is_delete: flag, is_private: flag }),
+  status_value: z.number().nullish(),
+  timer: z.object({ status: z.number().optional(), public_time: z.number().optional() }).nullish(),
 });
 
 const works = z.object({
@@ -24,28 +45,41 @@ const works = z.object({
   total: z.number().optional(),
 });
 
-function stateOf({ in_reviewing, is_prohibited, is_delete }: z.infer<typeof work>['status']): PostState {
-  if (is_delete) return 'gone';
-  if (in_reviewing) return 'in-review';
-  return is_prohibited ? 'rejected' : 'live';
+function stateOf({ status, status_value: value, timer }: z.infer<typeof work>): PostState {
+  if (status.is_delete) return 'gone';
+  // Sources agree on 144 only for a work that is not private.
+  if (value === NOT_PASSED && !status.is_private) return 'rejected';
+  if (status.in_reviewing) return 'in-review';
+  if (status.is_prohibited || timer?.status === TIMER.failed) return 'rejected';
+  if (timer?.public_time && (timer.status ?? TIMER.waiting) === TIMER.waiting) return 'scheduled';
+  return value && PUBLISHED.has(value) ? 'live' : 'in-review';
 }
 
-function toRow({ aweme_id: id, item_title, create_time, status }: z.infer<typeof work>): Row {
-  const url = `https://www.douyin.com/video/${id}`;
-  return { id, title: item_title ?? '', url, state: stateOf(status), publishedAt: create_time * 1000 };
+function toRow(entry: z.infer<typeof work>): Row {
+  const { aweme_id: id, item_title, desc, text_extra, create_time, timer } = entry;
+  const state = stateOf(entry);
+  return {
+    id,
+    title: item_title || (titleIn(desc, text_extra) ?? ''),
+    url: `https://www.douyin.com/video/${id}`,
+    state,
+    publishedAt: ((state === 'scheduled' && timer?.public_time) || create_time) * 1000,
+  };
 }
 
 export const douyin: Platform = {
   id: 'douyin',
   name: 'Douyin 抖音',
   hosts: ['creator.douyin.com'],
-  titleLimit: 30,
+  // A picture post's. The fields of the other kinds stop at 30 by themselves.
+  titleLimit: 20,
   bodyIsCaption: true,
   listFollowsSession: true,
+  knownRefusals: /投稿次数已达到上限/,
   page: {
     editors: ['^https://creator\\.douyin\\.com/creator-micro/content/(?:publish|post/(?:video|image|article))\\b'],
-    // It can render 40 seconds after the page.
-    title: ['input[placeholder*="作品标题"]'],
+    // A video's or a picture post's, which can render 40 seconds after the page; then an article's.
+    title: ['input[placeholder*="作品标题"]', 'input[placeholder^="请输入文章标题"]'],
     body: ['div.zone-container[contenteditable="true"]', '[data-slate-editor="true"]', '.ProseMirror'],
     // It has no stable class. 定时发布 is a radio option.
     publish: { texts: ['发布'] },
@@ -55,7 +89,8 @@ export const douyin: Platform = {
 
   classify({ url: { pathname }, fields }) {
     if (/^\/web\/api\/media\/aweme\/create_v2\/?$/.test(pathname)) {
-      return { title: textOf(fieldAt(fields, 'item.common.item_title')) };
+      const common = (name: string): unknown => fieldAt(fields, `item.common.${name}`);
+      return { title: textOf(common('item_title')) ?? titleIn(common('text'), common('text_extra')) };
     }
     return /^\/web\/api\/media\/(?:update|aweme\/draft)\b/.test(pathname) ? 'other' : undefined;
   },
@@ -74,8 +109,7 @@ export const douyin: Platform = {
     const query = `status=0&count=12&max_cursor=${encodeURIComponent(cursor)}&scene=star_atlas&device_platform=android&aid=1128`;
     const reply = readJson(await http({ url: `${SITE}/janus/douyin/creator/pc/work_list?${query}` }), works);
     const { status_code, aweme_list, has_more, max_cursor, total } = reply;
-    // No error code is known, not even the one for signed out.
-    if (status_code !== 0) throw new ReadError('server');
+    if (status_code !== 0) throw new ReadError(status_code === SIGNED_OUT ? 'signed-out' : 'server');
     const lacksRows = !aweme_list && total !== 0;
     if (lacksRows || has_more === undefined || (has_more && !max_cursor)) throw new ReadError('shape');
     return { rows: (aweme_list ?? []).map(toRow), total, more: has_more, cursor: max_cursor };

@@ -6,7 +6,7 @@ import { douyin } from './douyin';
 import { ithelp } from './ithelp';
 import { juejin } from './juejin';
 import type { Platform } from './support/platform';
-import { xiaohongshu } from './xiaohongshu';
+import { rednote, xiaohongshu } from './xiaohongshu';
 import { xueqiu } from './xueqiu';
 import { zhihu } from './zhihu';
 
@@ -15,6 +15,7 @@ export const BUILT_IN: Platform[] = [
   juejin,
   ithelp,
   xiaohongshu,
+  rednote,
   xueqiu,
   bilibiliVideo,
   bilibiliArticle,

@@ -49,6 +49,7 @@ export const juejin: Platform = {
   titleLimit: 80,
   editsLookNew: true,
   listFollowsSession: true,
+  readOrigin: 'https://juejin.cn',
   page: {
     editors: ['^https://juejin\\.cn/editor/drafts/(?:new|(?<draft>\\d+))'],
     title: ['input.title-input', 'input[placeholder^="输入文章标题"]'],

@@ -1,11 +1,11 @@
 import type { Element } from 'domhandler';
-import type { Row } from '../core/model';
+import type { PostState, Row } from '../core/model';
 import { fieldAt } from './support/fields';
 import { all, labels, one, parseHtml, text } from './support/html';
 import type { Platform } from './support/platform';
 import { parseJson, ReadError, textOf, zonedTime } from './support/replies';
+import { extentOfTabs } from './support/tabs';
 
-const NOTES = 'https://creator.xiaohongshu.com/new/note-manager';
 const UNTITLED = '无笔记标题';
 
 /** A row has no link. Its id is only in the JSON that it carries for analytics. */
@@ -13,59 +13,80 @@ function noteId(card: Element): string | undefined {
   return textOf(fieldAt(parseJson(card.attribs['data-impression'] ?? ''), 'noteTarget.value.noteId'));
 }
 
-function toRow(card: Element): Row {
+/** The class of the status is not known, only its words. */
+function stateOf(card: Element, words: string[]): PostState {
+  if (words.includes('未通过')) return 'rejected';
+  if (words.includes('审核中')) return 'in-review';
+  if (one(card, '.note-card__schedule')) return 'scheduled';
+  // Only a note that is out has its counts of views and likes or, in the older markup, says when it came out.
+  return one(card, '.note-card__stat') || words.some((word) => word.startsWith('发布于')) ? 'live' : 'in-review';
+}
+
+function toRow(card: Element, notesUrl: string): Row {
   const id = noteId(card);
   const heading = one(card, '.note-card__title') ?? one(card, '.title');
   if (!id || !heading) throw new ReadError('shape');
-  // The class of the status is not known, only its words.
-  const words = labels(card, heading);
-  const schedule = one(card, '.note-card__schedule');
-  const waiting = words.includes('审核中') ? 'in-review' : schedule && 'scheduled';
   return {
     id,
     title: text(heading) === UNTITLED ? '' : text(heading),
     // A note's public page opens only with a token that the row does not have.
-    url: `${NOTES}#${id}`,
-    state: words.includes('未通过') ? 'rejected' : (waiting ?? 'live'),
-    publishedAt: zonedTime(text(waiting === 'scheduled' ? schedule : one(card, '.note-card__time, .time')), '+08:00'),
+    url: `${notesUrl}#${id}`,
+    state: stateOf(card, labels(card, heading)),
+    // For a scheduled note, the time when it is due.
+    publishedAt: zonedTime(text(one(card, '.note-card__time, .time')), '+08:00'),
   };
 }
 
-export const xiaohongshu: Platform = {
-  id: 'xiaohongshu',
-  name: 'Xiaohongshu 小红书',
-  hosts: ['creator.xiaohongshu.com', 'edith.xiaohongshu.com'],
-  // Its requests are signed, and it bans accounts for automation.
-  passive: true,
-  page: {
-    editors: ['^https://creator\\.xiaohongshu\\.com/publish/(?:publish|update)\\b'],
-    // Its closed shadow root holds both 暂存离开 (save and leave) and 发布, so the host is never the control.
-    shadowHosts: 'xhs-publish-btn',
-    // Some of the invisible decoys are marked.
-    title: ['input[placeholder*="填写标题"]:not([data-hp-kind])', 'div.d-input input:not([data-hp-kind])'],
-    body: ['div.tiptap', 'div.ql-editor', '[contenteditable="true"]'],
-    // The page shows a name and no id.
-    account: { selector: '.user-info .name-box', pattern: '(\\S(?:.*\\S)?)' },
-    publish: { selectors: ['.publish-page-publish-btn button.bg-red'], texts: ['发布', '定时发布'] },
-    never: { selectors: ['[data-hp-kind]'] },
-    // The control reads the same on an edit.
-    update: { addresses: ['/publish/update\\b'] },
-    listPages: ['^https://creator\\.xiaohongshu\\.com/new/note-manager'],
-  },
+/** Overseas accounts have the same pages and requests on other hosts. */
+function creatorCentre(id: string, name: string, host: string, apiHost: string): Platform {
+  const site = `^https://${host.replaceAll('.', '\\.')}`;
+  const notesUrl = `https://${host}/new/note-manager`;
+  return {
+    id,
+    name,
+    hosts: [host, apiHost],
+    // Its requests are signed, and it bans accounts for automation.
+    passive: true,
+    page: {
+      editors: [`${site}/publish/(?:publish|update)\\b`],
+      // Its closed shadow root holds both 暂存离开 (save and leave) and 发布, so the host is never the control.
+      shadowHosts: 'xhs-publish-btn',
+      // Some of the invisible decoys are marked.
+      title: ['input[placeholder*="填写标题"]:not([data-hp-kind])', 'div.d-input input:not([data-hp-kind])'],
+      body: ['div.tiptap', 'div.ql-editor', '[contenteditable="true"]'],
+      // The page shows a name and no id.
+      account: { selector: '.user-info .name-box', pattern: '(\\S(?:.*\\S)?)' },
+      publish: { selectors: ['.publish-page-publish-btn button.bg-red'], texts: ['发布', '定时发布'] },
+      never: { selectors: ['[data-hp-kind]'] },
+      // The control reads the same on an edit.
+      update: { addresses: ['/publish/update\\b'] },
+      listPages: [`${site}/new/note-manager`],
+    },
 
-  classify({ url, fields }) {
-    if (url.pathname === '/web_api/sns/v2/note') return { title: textOf(fieldAt(fields, 'common.title')) };
-    return url.pathname.endsWith('/note/update') ? 'other' : undefined;
-  },
+    classify({ url, fields }) {
+      if (url.pathname === '/web_api/sns/v2/note') return { title: textOf(fieldAt(fields, 'common.title')) };
+      return url.pathname.endsWith('/note/update') ? 'other' : undefined;
+    },
 
-  postsUrl: () => NOTES,
+    postsUrl: () => notesUrl,
 
-  readShownList(html) {
-    const cards = all(parseHtml(html), '[data-impression]').filter(noteId);
-    if (cards.length === 0 && html.includes('note-card__title')) throw new ReadError('shape');
-    // The tabs that are not chosen can hold hidden copies of rows.
-    const rows = new Map<string, Row>();
-    for (const row of cards.map(toRow)) if (!rows.has(row.id)) rows.set(row.id, row);
-    return [...rows.values()];
-  },
-};
+    readShownList(html) {
+      const cards = all(parseHtml(html), '[data-impression]').filter(noteId);
+      if (cards.length === 0 && html.includes('note-card__title')) throw new ReadError('shape');
+      // The tabs that are not chosen can hold hidden copies of rows.
+      const rows = new Map<string, Row>();
+      for (const row of cards.map((card) => toRow(card, notesUrl))) if (!rows.has(row.id)) rows.set(row.id, row);
+      return [...rows.values()];
+    },
+
+    shownExtent: (html) => extentOfTabs(all(parseHtml(html), '.tab-item--active')),
+  };
+}
+
+export const xiaohongshu: Platform = creatorCentre(
+  'xiaohongshu',
+  'Xiaohongshu 小红书',
+  'creator.xiaohongshu.com',
+  'edith.xiaohongshu.com',
+);
+export const rednote: Platform = creatorCentre('rednote', 'rednote', 'creator.rednote.com', 'webapi.rednote.com');

@@ -15,7 +15,13 @@ const PROBLEMS = new Map<string, ReadProblem>([
   ['31005', 'rate-limit'],
 ]);
 
-const post = z.object({ id: idText, user_id: idText, title: z.string(), created_at: z.number().optional() });
+const post = z.object({
+  id: idText,
+  user_id: idText,
+  title: z.string(),
+  type: z.string().optional(),
+  created_at: z.number().optional(),
+});
 const longPosts = z.object({ list: z.array(post), maxPage: z.number(), count: z.number().optional() });
 
 /** Errors have two shapes: `{error_code}`, and the list's own `{success: false, code}`. */
@@ -26,8 +32,9 @@ function throwIfError(reply: HttpReply): void {
   throw new ReadError(PROBLEMS.get(code ?? String(fieldAt(body, 'code'))) ?? 'server');
 }
 
-function toRow({ id, user_id, title, created_at }: z.infer<typeof post>): Row {
-  return { id, title, url: `https://xueqiu.com/${user_id}/${id}`, state: 'live', publishedAt: created_at };
+function toRow({ id, user_id, title, type = 'success', created_at }: z.infer<typeof post>): Row {
+  const state = type === 'success' ? 'live' : 'in-review';
+  return { id, title, url: `https://xueqiu.com/${user_id}/${id}`, state, publishedAt: created_at };
 }
 
 export const xueqiu: Platform = {
@@ -41,7 +48,7 @@ export const xueqiu: Platform = {
   // Only the list's `type=success` is known.
   listHidesReview: true,
   page: {
-    // Where a published post is edited is not known, so no other address is taken for an editor.
+    // Where a published post is edited is not known. If it is here, the address names the post.
     editors: ['^https://mp\\.xueqiu\\.com/write(?:V2)?(?:/draft/(?<draft>\\d+))?/?(?:[?#]|$)'],
     title: ['textarea[placeholder="请输入标题"]', '[placeholder^="请输入标题"]'],
     body: ['div.ProseMirror', '#editor > [contenteditable="true"]'],

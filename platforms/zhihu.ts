@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { HttpReply } from '../core/http';
 import type { Row } from '../core/model';
 import { fieldAt, idText } from './support/fields';
-import { one, parseHtml, text } from './support/html';
+import { one, parseHtml } from './support/html';
 import type { Http, Platform } from './support/platform';
 import { ReadError, readJson, textOf, unexpected } from './support/replies';
 
@@ -16,15 +16,24 @@ const creations = z.object({
   paging: z.object({ is_end: z.boolean(), totals: z.number().optional() }),
 });
 
+const articleUrl = (id: string): string => `https://zhuanlan.zhihu.com/p/${id}`;
+
 /** An article keeps the id of its draft. */
 function toRow({ id, title, created_time }: z.infer<typeof article>): Row {
-  const url = `https://zhuanlan.zhihu.com/p/${id}`;
-  return { id, draftId: id, title, url, state: 'live', publishedAt: created_time && created_time * 1000 };
+  return {
+    id,
+    draftId: id,
+    title,
+    url: articleUrl(id),
+    state: 'live',
+    publishedAt: created_time && created_time * 1000,
+  };
 }
 
-async function read(http: Http, url: string, anonymous?: boolean): Promise<HttpReply> {
-  const reply = await http({ url, anonymous });
-  if (reply.url.includes('/account/unhuman')) throw new ReadError('firewall');
+async function read(http: Http, url: string): Promise<HttpReply> {
+  const reply = await http({ url });
+  const isChallenge = reply.url.includes('/account/unhuman') || reply.text.includes('<meta id="zh-zse-ck"');
+  if (isChallenge) throw new ReadError('firewall');
   return reply;
 }
 
@@ -37,6 +46,7 @@ export const zhihu: Platform = {
   listFollowsSession: true,
   // No field for review is known.
   listHidesReview: true,
+  knownRefusals: /近期发布频率过高/,
   page: {
     editors: ['^https://zhuanlan\\.zhihu\\.com/(?:write\\b|p/(?<draft>\\d+)/edit)'],
     title: ['.WriteIndex-titleInput textarea', 'textarea[placeholder*="请输入标题"]'],
@@ -67,15 +77,13 @@ export const zhihu: Platform = {
     return { rows: data.map((row) => toRow(row.data)), total: paging.totals, more: !paging.is_end };
   },
 
-  // Read as a visitor: what the author sees of a draft at this address is not known.
+  // Read as the author: a visitor has no `__zse_ck` cookie, and gets only the challenge page.
   async readPost(http, { draftId: id }) {
     if (!id) return undefined;
-    const row = toRow({ id, title: '' });
-    const reply = await read(http, row.url, true);
+    const reply = await read(http, articleUrl(id));
     if (reply.status === 404) return undefined;
-    const html = parseHtml(reply.text);
-    const title = text(one(html, 'h1.Post-Title'));
-    if (reply.status !== 200 || reply.url !== row.url || !title) throw unexpected(reply);
-    return { ...row, title };
+    const isShown = reply.status === 200 && reply.url === articleUrl(id) && one(parseHtml(reply.text), 'h1.Post-Title');
+    // The author may see what nobody else does, so only the list confirms.
+    throw isShown ? new ReadError('hidden') : unexpected(reply);
   },
 };

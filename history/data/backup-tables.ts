@@ -24,7 +24,7 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
   repeatingTitles: { row: records.repeatingTitleRecord },
   attempts: { row: records.attemptRecord, skips: (attempt: Attempt) => attempt.quiet === true },
   audit: { row: records.auditRecord },
-  lists: { row: records.listRecord, omit: ['walk'] },
+  lists: { row: records.listRecord, omit: ['walk', 'shown'] },
   platforms: { row: records.platformRecord, omit: ['quietUntil', 'generation'], replaces: true },
   sites: {
     row: siteDescription,

@@ -6,7 +6,8 @@ import { db } from '../../runtime/database';
 import { tellOfCopies } from '../copies/alerts';
 import { forRead } from '../read-guard';
 import { type Reader, readPlatform } from '../reader';
-import { listedPosts, type Stored, storeRows } from '../store';
+import { listedPosts, markGone, reportedPosts, type Stored, storeRows } from '../store';
+import { deletedPosts, type ShownPage } from './shown';
 
 type PostsListener = (platform: Platform, posts: Post[], from: 'list' | 'page') => Promise<void>;
 const listeners: PostsListener[] = [];
@@ -72,13 +73,21 @@ export async function readListPage(
 }
 
 /** Takes the rows off a list page that the user has open. */
-export async function readShownList(platform: Platform, account: string, html: string, url: string): Promise<void> {
+export async function readShownList(platform: Platform, account: string, page: ShownPage): Promise<void> {
+  const { html, url, openedAt, isSettled } = page;
   const key: [string, string] = [platform.id, account];
   try {
     const rows = platform.readShownList?.(html, url) ?? [];
+    const last = (await db.lists.get(key))?.shown;
+    const shown = last?.openedAt === openedAt ? last : { openedAt, firstReadAt: Date.now() };
     await takeRows(platform, account, rows, false);
     // These pages are empty while they load, so no rows is no news.
-    if (rows.length > 0) await db.lists.upsert(key, { readAt: Date.now(), problem: undefined });
+    if (rows.length > 0) await db.lists.upsert(key, { readAt: Date.now(), problem: undefined, shown });
+    const extent = isSettled && account !== UNKNOWN_ACCOUNT && platform.shownExtent?.(html);
+    if (extent) {
+      const known = await reportedPosts({ platform: platform.id, account });
+      await markGone(deletedPosts(known, { ...shown, ...extent, rows }));
+    }
   } catch (error) {
     if (!(error instanceof ReadError)) throw error;
     await db.lists.upsert(key, { problem: error.problem });

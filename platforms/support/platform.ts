@@ -52,6 +52,10 @@ export interface Platform {
   listFollowsSession?: boolean;
   /** A post in review may be missing from the list, so its absence allows no retry. */
   listHidesReview?: boolean;
+  /** Its API may refuse any other `Origin`, which a read with no tab open would have. */
+  readOrigin?: string;
+  /** What its editor says when a publish is refused inside a normal reply, whose body the browser does not show. */
+  knownRefusals?: RegExp;
   page: PageDescription;
   /** On an added site, the editors that the user has pointed at. */
   taught?: PageDescription[];
@@ -77,4 +81,6 @@ export interface Platform {
   isDeleted?(http: Http, url: string): Promise<boolean>;
   /** Reads the rows off one of `page.listPages`. */
   readShownList?(html: string, url: string): Row[];
+  /** Answers only where that page shows the posts of every state, from the newest on. */
+  shownExtent?(html: string): { total?: number } | undefined;
 }

@@ -86,12 +86,12 @@ async function answerOf({ attemptId, url, html }: PageMessageOf<'answer-shown'>,
 }
 
 async function takeList(
-  { account = UNKNOWN_ACCOUNT, html, url }: PageMessageOf<'list-shown'>,
+  { account = UNKNOWN_ACCOUNT, ...page }: PageMessageOf<'list-shown'>,
   from: FrameId,
 ): Promise<void> {
   const frame = frameAt(await readState(), from);
   const platform = frame && (await guardedPlatform(frame.platform.id));
-  if (platform) await readShownList(platform, account, html, url);
+  if (platform) await readShownList(platform, account, page);
 }
 
 /** A page is given only the texts that were written on its own site. */

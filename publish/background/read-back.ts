@@ -10,6 +10,7 @@ import { exclusively, type Job } from '../../runtime/jobs';
 import { onClock } from '../model/attempt';
 import { isPostOf, mayBeListedAsDraft } from '../model/gates';
 import { isNormal } from '../model/replies';
+import { absenceOf } from './absence';
 import { dispatch } from './attempts';
 import { readState } from './guard';
 import { readThread } from './read-thread';
@@ -60,10 +61,10 @@ async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
   if (post) return { kind: 'found', post };
   // The own page comes last in the list, but its failure says more than that there is no list.
   for (const read of reads.toReversed()) if (read.status === 'rejected') throw read.reason;
-  if (platform.listHidesReview) throw new ReadError('unlisted');
+  const finding = absenceOf(platform, settled, rows);
   // Whoever is signed in now need not be who pressed.
   if (attempt.account === UNKNOWN_ACCOUNT && account !== UNKNOWN_ACCOUNT) throw new ReadError('other-account');
-  return { kind: 'absent', byId: Boolean(platform.readPost && attempt.draftId) };
+  return finding;
 }
 
 /** A post of this title or text that cannot be tied to the press still forbids sending it again. */

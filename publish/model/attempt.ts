@@ -5,7 +5,7 @@
  *                                  └─ no evidence in time → unconfirmed ─retry gate or person→ released
  *
  * - Only a read, or a person, leads to confirmed.
- * - Only the reply, or the platform's own record of the draft, leads to failed. What the page says never does.
+ * - Only the reply, or a clean read that lacks the post, leads to failed. What the page says never does by itself.
  * - A request reopens an attempt that had lifted its lock, and a read that finds the post settles any attempt.
  * - While the site asks for a correction or a step, the attempt stays open: only the page that asked may go on.
  */
@@ -176,8 +176,8 @@ function refusalOf({ request, reply, pageError }: Attempt, finding: Finding, sta
   if (!reply || startedAt < reply.at || request?.further) return undefined;
   if (isRefused(reply)) return pageError?.text ?? `HTTP ${reply.status}`;
   // The platform's own record is the evidence. That the editor spoke up only says that there is no need to wait.
-  const isStillDraft = finding.kind === 'absent' && finding.byId && startedAt >= reply.at + STORED_WITHIN_MS;
-  return isNormal(reply) && isStillDraft ? pageError?.text : undefined;
+  const isFinal = finding.kind === 'absent' && (finding.byId || finding.isExplained);
+  return isNormal(reply) && isFinal && startedAt >= reply.at + STORED_WITHIN_MS ? pageError?.text : undefined;
 }
 
 function afterRead(before: Attempt, finding: Finding, startedAt: number, now: number): Transition {

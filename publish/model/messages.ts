@@ -160,6 +160,8 @@ export const pageMessage = z.discriminatedUnion('type', [
     html: z.string().max(MAX_REPLY_BYTES),
     url: address,
     account: id.optional(),
+    openedAt: z.number(),
+    isSettled: z.boolean(),
   }),
   z.object({ type: z.literal('act'), attemptId: id, action: attemptAction }),
   z.object({ type: z.literal('teaching') }),

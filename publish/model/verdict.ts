@@ -54,6 +54,11 @@ function editsItem({ state }: Turn, { frame, editor }: FrameEditor, titled: Post
   return titled ? idsIn(titled).length === 0 && !sent?.saved : !sent;
 }
 
+/** Where a post's id is not its draft's, only the editor of that post has the id in its address. */
+function namesPost(address: string, post: Post | undefined): boolean {
+  return post?.source === 'platform' && post.id !== post.draftId && address.split(/[/?&=#]/).includes(post.id);
+}
+
 /** An added site's list may show drafts, and cannot say which they are. A row that came after our own saving is one. */
 function isOwnDraft(post: Post, { savedAt = Infinity }: EditorState, earlier: Attempt[]): boolean {
   if (post.source !== 'platform' || post.attemptId) return false;
@@ -96,6 +101,7 @@ export function verdictFor(turn: Turn, subject: FrameEditor, checks: Checks): Ve
 
   if (editsLookNew && editsOwnPost(draft, checks)) return { kind: 'update' };
   if (isGeneric && !answers && editsItem(turn, subject, checks.titled)) return { kind: 'update' };
+  if (!isGeneric && namesPost(frame.url, checks.titled)) return { kind: 'update' };
   const earlier = own.filter((each) => isSameDraft(each, draft));
   const { titled, titleRepeats, failures } = checks;
   const duplicate = duplicateOf(turn, subject, checks, earlier);

@@ -1,8 +1,9 @@
 /* Pages whose markup the background reads: the user's own list, and the site's answer to a publish. */
 import { MAX_REPLY_BYTES } from '../../core/limits';
+import { TEXT_INPUT } from '../../core/page-description';
 import { isOpen } from '../../core/states';
 import { isNormal } from '../model/replies';
-import { matchAddress } from './dom';
+import { isVisible, matchAddress } from './dom';
 import { readAccount } from './editor';
 import { address, send } from './link';
 import type { Session } from './session';
@@ -11,17 +12,39 @@ import type { ShortPosts } from './short-posts';
 /** An application may draw its answer late, and a busy page must not be sent for ever. */
 const MAX_ANSWER_REPORTS = 8;
 
-let reportedList = '';
+/** A list that has stood still this long is no longer loading, nor between two of its tabs. */
+const LIST_SETTLES_MS = 1_500;
+
+let shownList: { openedAt: number; text?: string; timer?: ReturnType<typeof setTimeout> } | undefined;
 let reportedAnswer = { of: '', text: '', count: 0 };
+
+/** The markup does not show what is typed into a search box. A pager's own box holds a number. */
+function isSearching(): boolean {
+  const boxes = document.querySelectorAll<HTMLInputElement>(`${TEXT_INPUT}, input[type="search"]`);
+  return [...boxes].some((box) => box.value !== '' && isVisible(box));
+}
 
 export function reportShownList({ setup }: Session): void {
   const { body } = document;
-  if (!setup || !body || !matchAddress(setup.page.listPages)) return;
-  const text = location.href + body.textContent;
-  if (text === reportedList) return;
-  reportedList = text;
-  const html = body.innerHTML.slice(0, MAX_REPLY_BYTES);
-  void send({ type: 'list-shown', html, url: address(), account: readAccount(setup.page) });
+  if (!setup || !body) return;
+  if (!matchAddress(setup.page.listPages)) {
+    clearTimeout(shownList?.timer);
+    shownList = undefined;
+    return;
+  }
+  shownList ??= { openedAt: Date.now() };
+  const { openedAt } = shownList;
+  const readText = (): string => location.href + body.textContent;
+  const text = readText();
+  if (text === shownList.text) return;
+  const report = (isSettled: boolean): void => {
+    const html = body.innerHTML.slice(0, MAX_REPLY_BYTES);
+    void send({ type: 'list-shown', html, url: address(), account: readAccount(setup.page), openedAt, isSettled });
+  };
+  report(false);
+  clearTimeout(shownList.timer);
+  const timer = setTimeout(() => text === readText() && !isSearching() && report(true), LIST_SETTLES_MS);
+  shownList = { openedAt, text, timer };
 }
 
 export function reportAnswer(session: Session, { posted }: ShortPosts): void {

@@ -47,11 +47,27 @@ describe('xiaohongshu', () => {
 
   test('a status is taken from outside the title', () => {
     const html =
-      card('a', '未通过') +
+      card('a', '未通过', '<i class="note-card__stat">0</i>') +
       card('b', 'B', '<i>审核中</i>') +
-      card('c', 'C', '<i>未通过</i>') +
-      card('d', 'D', '<i class="note-card__schedule"></i>');
-    expect(statesOf(read(html))).toEqual(['live', 'in-review', 'rejected', 'scheduled']);
+      card('c', 'C', '<i>未通过</i>');
+    expect(statesOf(read(html))).toEqual(['live', 'in-review', 'rejected']);
+  });
+
+  test('a note with no known sign of its state is not live', () => {
+    expect(statesOf(read(card('a', 'A', '<i>处理中</i>')))).toEqual(['in-review']);
+  });
+
+  test('a scheduled note is due at the time beside its label', () => {
+    const html = card('a', 'A', '<i class="note-card__schedule">定时发布</i>');
+    expect(read(html)).toMatchObject([{ state: 'scheduled', publishedAt: NOON }]);
+  });
+
+  test.each([
+    ['全部 12', { total: 12 }],
+    ['全部', {}],
+    ['已发布', undefined],
+  ])('the extent under the tab %s', (tab, extent) => {
+    expect(xiaohongshu.shownExtent(`<i class="tab-item--active">${tab}</i>`)).toEqual(extent);
   });
 
   test('a hidden copy is one row, and the placeholder is no title', () => {
@@ -60,7 +76,7 @@ describe('xiaohongshu', () => {
 
   test('the older markup', () => {
     const html = `<div class="note" ${impression('a')}><p class="title">A &amp; B</p><p class="time">发布于 2026年06月04日 12:05</p></div>`;
-    expect(read(html)).toMatchObject([{ title: 'A & B', publishedAt: NOON }]);
+    expect(read(html)).toMatchObject([{ title: 'A & B', state: 'live', publishedAt: NOON }]);
   });
 
   test('a row without its id or title is a changed shape', () => {
@@ -88,9 +104,23 @@ describe('csdn', () => {
     [POST, '审核中', ['in-review']],
     [EDITOR, '审核中', ['in-review']],
     [POST, '未通过', ['rejected']],
+    [POST, '待审核', ['in-review']],
     [EDITOR, '', []],
   ])('%s labelled %j', (link, label, states) => {
     expect(statesOf(read(link, 'A', label))).toEqual(states);
+  });
+
+  test.each([
+    ['the first page', '<li class="number active">1</li><li class="number">2</li>', { total: 30 }],
+    ['a later page', '<li class="number">1</li><li class="number active">2</li>', undefined],
+    ['a second tab that narrows it', '<i role="tab" aria-selected="true">草稿箱</i>', undefined],
+    [
+      'a row that says nothing',
+      `<div class="article-list-item-mp"><a class="article-list-item-txt" href="${EDITOR}">A</a></div>`,
+      undefined,
+    ],
+  ])('the extent of %s', (_name, html, extent) => {
+    expect(csdn.shownExtent(`<i role="tab" aria-selected="true">全部(30)</i>${html}`)).toEqual(extent);
   });
 
   test('a row without an id is a changed shape', () => {
@@ -103,6 +133,11 @@ describe('xueqiu', () => {
     const reply = json({ list: [{ id: 7, user_id: 1, title: 'A', created_at: NOON }], page: 1, maxPage: 2, count: 11 });
     const row = { id: '7', title: 'A', url: 'https://xueqiu.com/1/7', state: 'live', publishedAt: NOON };
     expect(await firstPage(xueqiu, reply)).toEqual({ rows: [row], more: true, total: 11 });
+  });
+
+  test('a row of another type is not live', async () => {
+    const reply = json({ list: [{ id: 7, user_id: 1, title: 'A', type: 'other' }], maxPage: 1 });
+    expect(statesOf((await firstPage(xueqiu, reply)).rows)).toEqual(['in-review']);
   });
 
   test.each([
@@ -142,6 +177,18 @@ describe('bilibili', () => {
     const { rows, more } = await firstPage(bilibiliVideo, ok({ arc_audits, page: { count: 7, ps: 6 } }));
     expect(statesOf(rows)).toEqual(['live', 'live', 'in-review', 'scheduled', 'rejected', 'gone']);
     expect(more).toBe(true);
+  });
+
+  test.each([
+    [1, 'live'],
+    [-16, 'rejected'],
+    [-12, 'rejected'],
+    [-5, 'blocked'],
+    [-77, 'in-review'],
+  ])('a video in state %i is %s', async (state, expected) => {
+    const arc_audits = [{ Archive: { bvid: 'BV1', title: 'A', state } }];
+    const { rows } = await firstPage(bilibiliVideo, ok({ arc_audits, page: { count: 1, ps: 10 } }));
+    expect(statesOf(rows)).toEqual([expected]);
   });
 
   test('no rows is an empty list only where the count agrees', async () => {
@@ -224,12 +271,9 @@ describe('zhihu', () => {
     });
   });
 
-  test('only the article’s own heading shows it, and only a 404 its absence', async () => {
-    expect(await readPost({ text: '<h1 class="Post-Title">A</h1>' })).toMatchObject({
-      id: '7',
-      title: 'A',
-      state: 'live',
-    });
+  test('the author’s page confirms nothing, and only a 404 shows its absence', async () => {
+    await fails(readPost({ text: '<h1 class="Post-Title">A</h1>' }), 'hidden');
+    await fails(readPost({ status: 403, text: '<meta id="zh-zse-ck" content="x">' }), 'firewall');
     expect(await readPost({ status: 404 })).toBeUndefined();
     await fails(readPost({ text: '<title>A</title><div id="root"></div>' }), 'shape');
     await fails(readPost({ url: 'https://www.zhihu.com/account/unhuman' }), 'firewall');
@@ -237,23 +281,50 @@ describe('zhihu', () => {
 });
 
 describe('douyin', () => {
-  test('states come from the flags, and the cursor is handed back', async () => {
-    const aweme_list = [
-      {},
-      { is_private: true },
-      { in_reviewing: true },
-      { is_prohibited: true },
-      { is_delete: true },
-    ].map((status) => ({ aweme_id: '7', item_title: 'A', create_time: 1, status }));
-    const http = answering(json({ status_code: 0, aweme_list, has_more: true, max_cursor: 1780545900000 }));
-    const { rows, cursor } = await douyin.readList(http, '1', 1);
-    expect(statesOf(rows)).toEqual(['live', 'live', 'in-review', 'rejected', 'gone']);
+  const rowOf = async (work: object) => {
+    const aweme_list = [{ aweme_id: '7', create_time: 1, status: {}, status_value: 102, ...work }];
+    return (await firstPage(douyin, json({ status_code: 0, aweme_list, has_more: false }))).rows[0];
+  };
+
+  test.each([
+    [{}, 'live'],
+    [{ status_value: 140, status: { is_private: true } }, 'live'],
+    [{ status: { in_reviewing: true } }, 'in-review'],
+    [{ status: { is_prohibited: true } }, 'rejected'],
+    [{ status: { is_delete: true } }, 'gone'],
+    [{ status_value: 144 }, 'rejected'],
+    [{ status_value: 144, status: { is_private: true } }, 'in-review'],
+    [{ timer: { status: 4, public_time: 9 } }, 'rejected'],
+    [{ status_value: 999 }, 'in-review'],
+    [{ status_value: undefined }, 'in-review'],
+  ])('%j is %s', async (work, state) => {
+    expect(await rowOf(work)).toMatchObject({ state, publishedAt: 1000 });
+  });
+
+  test('a scheduled work has its due time', async () => {
+    const timer = { status: 0, public_time: NOON / 1000 };
+    expect(await rowOf({ timer })).toMatchObject({ state: 'scheduled', publishedAt: NOON });
+  });
+
+  test('a picture post’s title is the span of type 7, and without one it has none', async () => {
+    const [topic, span] = [
+      { type: 1, start: 5, end: 8 },
+      { type: 7, start: 0, end: 2 },
+    ];
+    expect((await rowOf({ desc: '标题。正文#话题', text_extra: [topic, span] })).title).toBe('标题');
+    expect((await rowOf({ desc: '标题。正文#话题', text_extra: [topic] })).title).toBe('');
+  });
+
+  test('the cursor is handed back', async () => {
+    const http = answering(json({ status_code: 0, aweme_list: [], has_more: true, max_cursor: 1780545900000 }));
+    const { cursor } = await douyin.readList(http, '1', 1);
     await douyin.readList(http, '1', 2, cursor);
     expect(http.asked[1].url).toContain('max_cursor=1780545900000&');
   });
 
   test.each([
-    [{ status_code: 8, aweme_list: [] }, 'server'],
+    [{ status_code: 8, aweme_list: [] }, 'signed-out'],
+    [{ status_code: 4, aweme_list: [] }, 'server'],
     [{ status_code: 0, has_more: false }, 'shape'],
     [{ status_code: 0, aweme_list: [], has_more: true }, 'shape'],
   ])('%j is no list', (reply, problem) => fails(firstPage(douyin, json(reply)), problem));

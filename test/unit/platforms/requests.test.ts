@@ -42,6 +42,8 @@ const WRITES: [platform: string, url: string, fields: object, expected: unknown]
   ['csdn', `${CSDN}/v3/mdeditor/saveArticle`, { title, status: 2, pubStatus: 'publish' }, 'other'],
   ['csdn', `${CSDN}/v3/mdeditor/saveArticle`, { title }, undefined],
   ['douyin', 'https://creator.douyin.com/web/api/media/aweme/create_v2/?a_bogus=1', { item: { common: { item_title: title } } }, { title }],
+  ['douyin', 'https://creator.douyin.com/web/api/media/aweme/create_v2/', { item: { common: { text: '标题。正文', text_extra: '[{"type":7,"start":0,"end":2}]' } } }, { title }],
+  ['rednote', 'https://webapi.rednote.com/web_api/sns/v2/note', { common: { title } }, { title }],
   ['douyin', 'https://creator.douyin.com/web/api/media/update/desc/', {}, 'other'],
 ];
 
@@ -76,6 +78,7 @@ describe('editor addresses', () => {
 
   test.each([
     ['xiaohongshu', 'https://creator.xiaohongshu.com/publish/publish?target=video', undefined],
+    ['rednote', 'https://creator.rednote.com/publish/publish', undefined],
     ['xueqiu', 'https://mp.xueqiu.com/writeV2/?position=pc', undefined],
     ['xueqiu', 'https://mp.xueqiu.com/write/draft/7', '7'],
     ['bilibili-video', 'https://member.bilibili.com/york/videoup?new', undefined],
