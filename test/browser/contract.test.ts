@@ -64,6 +64,8 @@ describe.each(sites.map((site) => [site.id, site]))('%s', (_id, site) => {
     await site.saveDraft(page);
 
     await site.openEdit(page, post);
+    // An editor that the guard does not see would pass whatever the guard does.
+    await guardUi(page).waitForText('Editing a published post');
     await site.fill(page, { body: 'A corrected text.' });
     await site.update(page);
     expect(await stage.titles(site)).toEqual(['已经发布的文章']);

@@ -1,7 +1,8 @@
 // What is peculiar to one platform. What they all owe is in contract.test.ts.
 import { describe, expect, test } from 'vitest';
 import { clickOn, guardUi, inPage, isVisible, readState, type Site, waitForState, waitVisible } from '../harness';
-import { Avito, Csdn, createBilibili, Douyin, Xiaohongshu, Xueqiu, Zhihu } from '../simulators';
+import { command } from '../harness/commands';
+import { Avito, Csdn, createBilibili, Douyin, Juejin, Xiaohongshu, Xueqiu, Zhihu } from '../simulators';
 import { BODY, useStage } from './stage';
 
 const [video, article] = createBilibili();
@@ -13,7 +14,8 @@ const [xiaohongshu, xueqiu, avito, zhihu, csdn, douyin] = [
   new Csdn(),
   new Douyin(),
 ];
-const stage = useStage([xiaohongshu, xueqiu, video, article, avito, zhihu, csdn, douyin]);
+const [juejin, rednote] = [new Juejin(), new Xiaohongshu('rednote')];
+const stage = useStage([juejin, xiaohongshu, rednote, xueqiu, video, article, avito, zhihu, csdn, douyin]);
 
 const states = async () => (await stage.rows('attempts')).map(({ state }) => state);
 const readProblems = async () => (await stage.rows('attempts')).map(({ lastRead }) => lastRead?.problem);
@@ -28,6 +30,50 @@ async function expectStopped(site: Site, page) {
   await expect.poll(stage.actions).toContain('duplicate-stopped');
   expect({ requests: site.publishRequests, titles: await stage.titles(site) }).toEqual(before);
 }
+
+test.each([video, zhihu, douyin])(
+  '$id: a refusal inside HTTP 200 ends at 1, and the next press goes out',
+  async (site) => {
+    await site.setFaults({ publish: 'refuse' });
+    const page = await stage.write(site, '发得太快');
+    await site.click(page);
+    expect(await waitForState(page, 'failed')).toMatchObject({ code: 1 });
+    await site.setFaults({});
+    await site.click(page);
+    await stage.expectConfirmed(site, page, ['发得太快']);
+  },
+);
+
+test.each([xiaohongshu, csdn])('$id: a deleted post stops blocking once the list shows that', async (site) => {
+  await site.seed('留着的', { at: Date.now() - 3 * 86_400_000 });
+  const { id } = await site.seed('删掉的');
+  await stage.showList(site);
+  const page = await stage.write(site, '删掉的', { state: 'duplicate' });
+  await site.remove(id);
+  await site.openList(await stage.session.newPage());
+  await expect
+    .poll(async () => (await stage.rows('posts')).map(({ title, state }) => `${title} ${state}`))
+    .toEqual(['留着的 live', '删掉的 gone']);
+  await page.bringToFront();
+  await waitForState(page, 'ready');
+});
+
+test('juejin: the list is read with no tab open, though the API refuses other origins', async () => {
+  await juejin.seed('后台读到的');
+  const page = await stage.session.newPage();
+  await juejin.signIn(page);
+  await page.close();
+  await command(stage.session, 'refresh-list', { platform: 'juejin' });
+  await expect.poll(() => stage.rows('posts')).toMatchObject([{ title: '后台读到的' }]);
+});
+
+test('rednote is guarded, and as passively as Xiaohongshu', async () => {
+  await rednote.setFaults({ silent: true });
+  const page = await stage.write(rednote, '海外账号');
+  await rednote.click(page, 3);
+  await stage.expectConfirmed(rednote, page, ['海外账号']);
+  expect(requestsOf(rednote)).toEqual(['GET /publish/publish', 'POST /web_api/sns/v2/note', 'GET /new/note-manager']);
+});
 
 describe('xiaohongshu', () => {
   const site = xiaohongshu;
@@ -133,6 +179,18 @@ describe('bilibili', () => {
     expect(video.publishRequests).toBe(1);
   });
 
+  test('after each round of the captcha that follows -352, Publish can be pressed again', async () => {
+    await article.setFaults({ captchaRounds: 2 });
+    const page = await stage.write(article, '要验证的专栏');
+    for (const ended of [['failed'], ['failed', 'failed']]) {
+      await article.click(page);
+      await expect.poll(states).toEqual(ended);
+      await article.solveCaptcha(page);
+    }
+    await article.click(page);
+    await stage.expectConfirmed(article, page, ['要验证的专栏']);
+  });
+
   test('-799 silences the reads of both videos and articles, and one click still goes through', async () => {
     await video.setFaults({ list: 'rate-limit', silent: true });
     const page = await stage.write(video, '限流的时候');
@@ -229,12 +287,15 @@ describe('avito', () => {
 });
 
 describe('zhihu', () => {
-  test('发布设置 is not 发布, and the article’s own page confirms it while the list is refused', async () => {
-    await zhihu.setFaults({ list: 'firewall' });
+  test('发布设置 is not 发布, and the page that an author sees of an article in review confirms nothing', async () => {
+    await zhihu.setFaults({ review: true });
     const page = await stage.write(zhihu, '如何评价');
     await clickOn(page, '[sim=settings]');
     expect(await readState(page)).toMatchObject({ state: 'ready' });
     await zhihu.click(page);
+    await expect.poll(readProblems).toEqual(['hidden']);
+    expect(await states()).toEqual(['submitted']);
+    await zhihu.approve((await zhihu.posts())[0].id);
     await stage.expectConfirmed(zhihu, page, ['如何评价']);
     expect(await states()).toEqual(['confirmed']);
   });
@@ -281,6 +342,24 @@ describe('csdn', () => {
 });
 
 describe('douyin', () => {
+  test.each([
+    ['article', '一篇文章', '一篇文章'],
+    ['image', `${'图'.repeat(20)}被截掉的`, '图'.repeat(20)],
+  ])('a post of the kind %s is confirmed, and its title is then taken', async (kind, typed, shown) => {
+    await douyin.setFaults({ kind });
+    const page = await stage.write(douyin, typed);
+    await douyin.click(page);
+    await stage.expectConfirmed(douyin, page, [shown]);
+    await expectStopped(douyin, await stage.write(douyin, typed, { state: null }));
+  });
+
+  test('a scheduled post is not confirmed as live', async () => {
+    const dueAt = Math.floor(Date.now() / 1000 + 86_400) * 1000;
+    await douyin.setFaults({ dueAt });
+    await douyin.click(await stage.write(douyin, '明天再发'));
+    await expect.poll(() => stage.rows('attempts')).toMatchObject([{ state: 'scheduled', post: { dueAt } }]);
+  });
+
   test('a title that renders late is first reported missing, then guarded', async () => {
     await douyin.seed('晚到的标题');
     await douyin.setFaults({ lateTitle: true });

@@ -242,7 +242,7 @@ export class Scene {
   async #count(): Promise<Outcome> {
     const { session, site } = this;
     const hasSettled = this.#isGuarded && (await this.#settled());
-    const stored = (await site.posts()).length;
+    const stored = (await site.posts()).filter(({ isAssumed }) => this.#isGuarded || !isAssumed).length;
     const duplicates = Math.max(0, stored - 1);
     if (!this.#isGuarded) return { duplicates, falseConfirmations: 0, blocked: 0, unflagged: 0, leftToPerson: 0 };
 

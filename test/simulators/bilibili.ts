@@ -5,7 +5,7 @@ import { escapeHtml, html, json, jsonOf, redirect } from './http';
 import { beijingTime, pageOf, Simulator, UNKNOWN_PATH } from './simulator';
 import type { Row } from './store';
 import type { Account, Faults, Incoming, Post, Reply } from './types';
-import { clickOn } from './user';
+import { clickOn, replaceText } from './user';
 
 const MEMBER = 'https://member.bilibili.com';
 const MIDS = { alice: 487_814_960, bob: 3_546_571_800_000_001 };
@@ -153,7 +153,7 @@ export class BilibiliVideo extends Bilibili {
       return this.takePost(
         user,
         { title, body },
-        { accepted, refuse: () => error(21566, '投稿过于频繁'), signInWall: signedOut },
+        { accepted, refuse: () => error(21070, '您投稿的频率过快，请稍等30秒'), signInWall: signedOut },
       );
     }
     if (!user) return signedOut();
@@ -196,13 +196,17 @@ const articleBody = ({ body }) => `
 <button sim="publish" class="vui_button vui_button--blue">发布</button>
 <template sim="success-template"><div sim="dialog" class="vui_dialog--wrapper"><div>
   <p>你的专栏已提交成功</p><button sim="accept" class="vui_button vui_button--blue">确定</button>
+</div></div></template>
+<template sim="verify-template"><div sim="dialog" class="bili-img-verify"><div>
+  <p>请完成验证</p><input sim="code" class="code-input" placeholder="请输入图片中的内容">
+  <button sim="cancel">取消</button> <button sim="accept">确定</button>
 </div></div></template>`;
 
 export class BilibiliArticle extends Bilibili {
   readonly id = 'bilibili-article';
   readonly listUrl = `${MEMBER}/platform/upload-manager/opus`;
   protected readonly ownPaths = /^\/x\/(dynamic|polymer)\/|\/text\/|read-editor/;
-  protected readonly ownFaults: (keyof Faults)[] = ['review', 'embed'];
+  protected readonly ownFaults: (keyof Faults)[] = ['review', 'embed', 'captchaRounds'];
 
   constructor(shared: Hosts = { sites: [] }) {
     super(shared, {
@@ -252,6 +256,10 @@ export class BilibiliArticle extends Bilibili {
       }));
     }
     if (pathname === '/x/dynamic/feed/create/opus') {
+      if (this.faults.captchaRounds) {
+        this.faults.captchaRounds--;
+        return error(-352, '-352');
+      }
       return this.takePost(user, typed, { accepted, refuse: () => error(-509, '请求过于频繁'), signInWall: signedOut });
     }
     if (!user) return signedOut();
@@ -259,6 +267,11 @@ export class BilibiliArticle extends Bilibili {
     if (pathname !== '/x/dynamic/feed/article/draft/add') return ok({});
     const draft = this.keepDraft(user, { title: arg.title, body: arg.content, draftId: arg.article_id });
     return ok({ article_id: Number(draft.draftId) });
+  }
+
+  async solveCaptcha(page: Page) {
+    await replaceText(page, '[sim=code]', 'M5hcD');
+    await clickOn(page, '[sim=accept]');
   }
 
   // How an edit opens is unknown. This assumes the worst: just like a draft.

@@ -88,6 +88,8 @@ export class Juejin extends Simulator {
 
   protected async route(request: Incoming, user?: Account) {
     if (request.url.hostname === 'juejin.cn') return this.#pages(request, user);
+    // Other extensions set this header before they call. No refusal is on record, so its form is a stand-in.
+    if ((request.headers.origin ?? ORIGIN) !== ORIGIN) return html('Forbidden', 403);
     return withHeaders(request.method === 'OPTIONS' ? { status: 204 } : await this.#api(request, user), {
       'access-control-allow-origin': ORIGIN,
       'access-control-allow-credentials': 'true',

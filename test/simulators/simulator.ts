@@ -21,9 +21,12 @@ const OWN_FAULTS: (keyof Faults)[] = [
   'markdown',
   'lateTitle',
   'sms',
+  'kind',
+  'dueAt',
+  'captchaRounds',
 ];
 
-const toPost = ({ id, title, body, state, account, at, url, address }: Row): Post => ({
+const toPost = ({ id, title, body, state, account, at, url, address, isAssumed }: Row): Post => ({
   id,
   title,
   body,
@@ -32,6 +35,7 @@ const toPost = ({ id, title, body, state, account, at, url, address }: Row): Pos
   at,
   url,
   ...(address && { address }),
+  ...(isAssumed && { isAssumed }),
 });
 
 const renameClasses = (markup: string) =>

@@ -60,10 +60,13 @@ export class Store {
     if (row.state === 'draft') Object.assign(row, saved);
   }
 
-  /** Nobody knows what the real sites do with a second publish of one draft, so assume the worst: another post. */
+  /**
+   * Nobody knows what the real sites do with a second publish of one draft. The guard has to withstand the worst,
+   * another post, but no figure for the harm done without it may count that one.
+   */
   publish(draft: Row, state: PostState, lagging: boolean): Row {
     const { account, draftId, saved } = draft;
-    const row = draft.state === 'draft' ? draft : this.add({ state, account, draftId });
+    const row = draft.state === 'draft' ? draft : this.add({ state, account, draftId, isAssumed: true });
     return Object.assign(row, saved, { state, lagging, vanished: false, at: Date.now() });
   }
 

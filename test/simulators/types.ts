@@ -36,6 +36,8 @@ export interface Post {
   url: string;
   /** Avito: where the listing is offered. */
   address?: string;
+  /** A second publish of one draft made it. No source says that a real platform would store it. */
+  isAssumed?: boolean;
 }
 
 export interface SeedOptions {
@@ -84,6 +86,8 @@ export interface PageFaults {
   markdown?: boolean;
   /** Douyin: the title's input renders only at `showTitle`. */
   lateTitle?: boolean;
+  /** Douyin: the editor of this kind of post in place of a video's. */
+  kind?: 'image' | 'article';
 }
 
 export interface ServerFaults {
@@ -105,6 +109,10 @@ export interface ServerFaults {
   review?: boolean;
   /** Douyin: the first publish is answered with a demand for an SMS code, and sent again once that is given. */
   sms?: boolean;
+  /** Douyin: new posts wait for this time. */
+  dueAt?: number;
+  /** Bilibili articles: this many publishes are answered with -352 and a captcha, after which the user presses again. */
+  captchaRounds?: number;
   /** New posts are missing from lists until `releaseList`. Their own pages are readable. */
   listLag?: boolean;
   list?: 'signed-out' | 'firewall' | 'changed-shape' | 'empty' | 'rate-limit' | 'huge';

@@ -35,18 +35,22 @@ describe.each(sites.map((site) => [site.id, site]))('%s, unguarded', (id, site) 
     await site.reset();
   });
 
-  test.runIf(isSimulated)('three clicks on a silent page leave three posts', async () => {
-    await site.setFaults({ silent: true });
-    const page = await write('标题 & <b>');
-    await site.click(page, 3);
-    await expect.poll(titles).toEqual(Array(3).fill('标题 & <b>'));
-  });
+  test.runIf(isSimulated)(
+    'three clicks on a silent page leave three posts, if a draft sent again is stored again',
+    async () => {
+      await site.setFaults({ silent: true });
+      const page = await write('标题 & <b>');
+      await site.click(page, 3);
+      await expect.poll(titles).toEqual(Array(3).fill('标题 & <b>'));
+    },
+  );
 
   test('a second editor with the same title leaves two posts', async () => {
     for (const count of [1, 2]) {
       await site.click(await write('Twice'));
       await expect.poll(titles).toEqual(Array(count).fill('Twice'));
     }
+    expect((await site.posts()).filter(({ isAssumed }) => isAssumed)).toEqual([]);
   });
 
   test.runIf(checksSimulators)('saving a draft and updating a post publish nothing', async () => {

@@ -6,7 +6,6 @@ import type { Row } from './store';
 import type { Account, Faults, Incoming, Post } from './types';
 import { clickOn, pointOf } from './user';
 
-const ORIGIN = 'https://creator.xiaohongshu.com';
 /** From the middle of the host to the middle of either button. */
 const HALF_BUTTON = 60;
 const STATUS = { 'in-review': '审核中', rejected: '未通过' };
@@ -35,24 +34,31 @@ function card({ id, title, state, at }: Row) {
   const impression = escapeHtml(JSON.stringify({ noteTarget: { value: { noteId: id } } }));
   return `<div class="note-card" data-impression="${impression}">
     <span>${STATUS[state] ?? ''}</span><div class="note-card__title">${escapeHtml(title || '无笔记标题')}</div>
-    <div class="note-card__time">${beijingTime(at).slice(0, 16)}</div></div>`;
+    <div class="note-card__time">${beijingTime(at).slice(0, 16)}</div>
+    ${state === 'live' ? '<div class="note-card__stat"><span>0</span></div>'.repeat(5) : ''}</div>`;
 }
 
 export class Xiaohongshu extends Simulator {
-  readonly id = 'xiaohongshu';
-  readonly origin = ORIGIN;
-  readonly hosts = ['creator.xiaohongshu.com', 'edith.xiaohongshu.com'];
-  readonly listUrl = `${ORIGIN}/new/note-manager`;
+  readonly id: string;
+  readonly origin: string;
+  readonly hosts: string[];
+  readonly listUrl: string;
   readonly passive = true;
   protected readonly newPostPath = '/publish/publish?source=official';
-  protected readonly sessionCookie = { name: 'web_session', domain: 'xiaohongshu.com' };
+  protected readonly sessionCookie: { name: string; domain: string };
   protected readonly ownFaults: (keyof Faults)[] = ['review'];
 
-  constructor() {
+  /** Overseas accounts have the same pages on `rednote.com`. */
+  constructor(name: 'xiaohongshu' | 'rednote' = 'xiaohongshu') {
     super({
       ids: (serial) => ({ id: `69a1${serial.toString(16).padStart(20, '0')}`, draftId: String(serial) }),
       url: (id) => `https://www.xiaohongshu.com/explore/${id}`,
     });
+    this.id = name;
+    this.origin = `https://creator.${name}.com`;
+    this.hosts = [`creator.${name}.com`, name === 'rednote' ? 'webapi.rednote.com' : 'edith.xiaohongshu.com'];
+    this.listUrl = `${this.origin}/new/note-manager`;
+    this.sessionCookie = { name: 'web_session', domain: `${name}.com` };
   }
 
   protected route(request: Incoming, user?: Account) {
@@ -89,8 +95,7 @@ export class Xiaohongshu extends Simulator {
 
   #list(user: Account) {
     const rows = this.store.list(user, ['live', 'in-review', 'rejected']);
-    const tabs =
-      '<span class="tab-item tab-item--active">全部 0</span> <span class="tab-item">审核中</span> <span class="tab-item">未通过</span>';
+    const tabs = `<span class="tab-item tab-item--active">全部 ${rows.length}</span> <span class="tab-item">审核中</span> <span class="tab-item">未通过</span>`;
     const show = (cards: string) =>
       this.page({
         title: '笔记管理',

@@ -1,7 +1,7 @@
 // Xueqiu: one step, a landing on the home page that names no post, and a firewall page in place of JSON.
 import type { Page } from 'puppeteer-core';
 import { escapeHtml, formOf, html, json, redirect } from './http';
-import { pageOf, Simulator, UNKNOWN_PATH } from './simulator';
+import { pageOf, Simulator } from './simulator';
 import type { Row } from './store';
 import type { Account, Faults, Incoming, Post } from './types';
 
@@ -19,6 +19,7 @@ const postOf = (row: Row) => ({
   user_id: USER_IDS[row.account],
   title: row.title,
   text: row.body,
+  type: 'success',
   is_private: false,
   created_at: row.at,
 });
@@ -62,9 +63,8 @@ export class Xueqiu extends Simulator {
     if (!user) return redirect('https://xueqiu.com/account/login');
 
     const draft = this.store.byDraft(pathname.split('/draft/')[1], user);
-    const post = pathname === UNKNOWN_PATH ? this.store.get(searchParams.get('edit')) : undefined;
-    if (post || /^\/writeV2(\/draft\/\d+)?$/.test(pathname))
-      return this.editorPage('xueqiu.js', editor(user), post ?? draft);
+    const post = this.store.get(searchParams.get('_sim'));
+    if (/^\/writeV2(\/draft\/\d+)?$/.test(pathname)) return this.editorPage('xueqiu.js', editor(user), post ?? draft);
     // The feed shows a title whatever became of its post.
     const feed = this.store.all().map(({ title }) => `<h3>${escapeHtml(title)}</h3>`);
     return this.page({ title: '雪球', body: header(user) + feed.slice(-10).join('') });
@@ -118,8 +118,9 @@ export class Xueqiu extends Simulator {
     });
   }
 
+  // Where an edit opens is unknown. This is the worse answer, the new post's editor, under a name that no one can guess.
   protected editPath({ id }: Post) {
-    return `${UNKNOWN_PATH}?edit=${id}`;
+    return `/writeV2?_sim=${id}`;
   }
 
   async prepare(page: Page) {

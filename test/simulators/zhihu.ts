@@ -1,6 +1,6 @@
 // Zhihu: a draft that keeps its id, an edit that looks like a draft, and one address for every kind of publish.
 import type { Page } from 'puppeteer-core';
-import { escapeHtml, html, json, jsonOf, redirect } from './http';
+import { cookie, escapeHtml, html, json, jsonOf, redirect } from './http';
 import { Simulator } from './simulator';
 import type { Row } from './store';
 import type { Account, Faults, Incoming, Post } from './types';
@@ -9,6 +9,8 @@ const ORIGIN = 'https://zhuanlan.zhihu.com';
 const USER_IDS = { alice: 'a11ce0000000000000000000000000a1', bob: 'b0b000000000000000000000000000b2' };
 
 const signedOut = () => json({ error: {} }, 401);
+
+const CHALLENGE = '<!doctype html><meta id="zh-zse-ck" charset="UTF-8" content="challenge">';
 
 const editor = ({ title, body }) => `
 <header sim="bar" class="WriteIndex-titleInput">
@@ -45,7 +47,10 @@ export class Zhihu extends Simulator {
     const [, id, edit] = pathname.match(/^\/p\/(\d+)(\/edit)?$/) ?? [];
     const row = this.store.get(id);
     if (id && !edit) {
-      if (row?.state !== 'live') return html('404', 404);
+      if (!cookie(request, '__zse_ck')) return html(CHALLENGE, 403);
+      // What the author sees of an article in review is unknown. The worse answer is its page, as if it were live.
+      const isShown = row?.state === 'live' || (row?.state === 'in-review' && row.account === user);
+      if (!isShown) return html('404', 404);
       const body = `<h1 class="Post-Title">${escapeHtml(row.title)}</h1><div class="Post-RichText">${escapeHtml(row.body)}</div>`;
       return this.page({ title: `${row.title} - 知乎`, body });
     }
@@ -68,7 +73,7 @@ export class Zhihu extends Simulator {
         { ...draft?.saved, draftId: draft?.draftId },
         {
           accepted,
-          refuse: () => json({ code: 403, toast_message: '发布失败' }),
+          refuse: () => json({ code: 2011, toast_message: '近期发布频率过高，请24小时后重试~' }),
           signInWall: () => this.signInPage(),
         },
       );

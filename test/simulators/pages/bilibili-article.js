@@ -1,4 +1,4 @@
-import { call, conclude, on, opened, part, toast, typed, wirePublish } from './editor.js';
+import { ask, call, conclude, on, opened, part, toast, typed, wirePublish } from './editor.js';
 
 const FEED = 'https://api.bilibili.com/x/dynamic/feed';
 let { id, draftId, published } = opened();
@@ -24,6 +24,8 @@ wirePublish({
     const reply = published
       ? await call(`${FEED}/edit/opus`, { ...post, dyn_id_str: id })
       : await call(`${FEED}/create/opus?w_rid=${Math.random()}`, { ...post, draft_id_str: draftId });
+    // Solving it sends nothing.
+    if (reply?.code === -352) return ask('verify');
     conclude(reply, reply?.code && reply.message, showSuccess);
   },
 });

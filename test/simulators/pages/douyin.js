@@ -1,6 +1,12 @@
 import { ask, call, conclude, faults, on, opened, part, typed, wirePublish } from './editor.js';
 
-const itemOf = ({ title, body }) => ({ item: { common: { item_title: title, text: body } } });
+function itemOf({ title, body }) {
+  if (faults().kind !== 'image') return { item: { common: { item_title: title, text: body } } };
+  const cut = title.slice(0, 20);
+  const text_extra = JSON.stringify([{ type: 7, start: 0, end: cut.length }]);
+  return { item: { common: { text: `${cut}。${body}`, text_extra } } };
+}
+
 const create = (body) => call(`/web/api/media/aweme/create_v2/?a_bogus=${Math.random()}`, body);
 
 const showTitle = () => part('late-title').replaceWith(part('late-title').content);

@@ -1,6 +1,7 @@
 import { call, conclude, on, opened, part, toast, typed, wirePublish } from './editor.js';
 
-const NOTES = 'https://edith.xiaohongshu.com/web_api/sns';
+const API_HOST = location.hostname === 'creator.rednote.com' ? 'webapi.rednote.com' : 'edith.xiaohongshu.com';
+const NOTES = `https://${API_HOST}/web_api/sns`;
 const SIGNED = { 'x-s': 'signature', 'x-t': '1' };
 const onPublishButton = new WeakSet();
 const note = ({ title, body }) => ({ common: { title, desc: body, note_id: opened().id } });

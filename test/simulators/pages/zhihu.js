@@ -1,5 +1,8 @@
 import { autosave, call, conclude, opened, toast, typed, wirePublish } from './editor.js';
 
+// biome-ignore lint/suspicious/noDocumentCookie: the site's own script works this cookie out
+document.cookie = '__zse_ck=fresh; Domain=zhihu.com; Path=/; Secure';
+
 let { id, published: isPublished = false } = opened();
 
 const saved = autosave(async () => {
