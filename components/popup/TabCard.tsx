@@ -10,13 +10,18 @@ import {
   switchSite,
 } from '../../publish/background/current-tab';
 import { ask } from '../../runtime/client';
+import { stateWords } from '../attempt/state-words';
 import { useAccess } from '../dashboard/use-access';
-import { Icon, type Tone } from '../Icon';
+import { Icon, STATE_TONES, type Tone } from '../Icon';
+import { SiteCheck } from './SiteCheck';
+
+const FOLLOW_MS = 500;
 
 function summarise({ host, granted, status, site }: CurrentTab): [Tone, string] {
   if (!host) return ['plain', t('tabCannotBeGuarded')];
   if (!granted) return ['plain', t('tabNotGuarded')];
   if (site?.isOff) return ['plain', t('tabOff')];
+  if (status?.result) return [STATE_TONES[status.result.state], stateWords(status.result)];
   if (site && (!status || status.arming === 'not-editor')) return ['ok', t('tabShortPosts')];
   if (!status) return ['plain', t('arming_not_editor')];
   const { arming, verdict } = status;
@@ -29,7 +34,7 @@ function summarise({ host, granted, status, site }: CurrentTab): [Tone, string] 
   return unchecked ? ['warn', t('indicatorUnchecked', t(keyFor('problem', unchecked)))] : ['ok', t('arming_armed')];
 }
 
-function TabTools({ tabId }: { tabId: number }): JSX.Element {
+function TabTools({ tabId, hasEditor }: { tabId: number; hasEditor: boolean }): JSX.Element {
   const [isCopied, setCopied] = useState(false);
   const point = async (): Promise<void> => {
     await ask('teach', { tabId });
@@ -40,26 +45,55 @@ function TabTools({ tabId }: { tabId: number }): JSX.Element {
     setCopied(true);
   };
   return (
-    <div class="decide small">
-      <button type="button" class="link" onClick={point}>
-        {t('pointAtParts')}
-      </button>
-      <button type="button" class="link" onClick={copyReport} aria-live="polite">
-        {t(isCopied ? 'reportCopied' : 'copyReport')}
-      </button>
-    </div>
+    <>
+      <div class="decide small">
+        <button type="button" class="link" onClick={point}>
+          {t('pointAtParts')}
+        </button>
+        {!hasEditor && (
+          <button type="button" class="link" onClick={copyReport} aria-live="polite">
+            {t(isCopied ? 'reportCopied' : 'copyReport')}
+          </button>
+        )}
+      </div>
+      {hasEditor && <SiteCheck tabId={tabId} />}
+    </>
   );
+}
+
+/** A guard that was only just let in, or a result that is on its way, reports after the popup has opened. */
+function useStatusOf(tab: CurrentTab | undefined): CurrentTab | undefined {
+  const [latest, setLatest] = useState<{ of: CurrentTab; status: CurrentTab['status'] }>();
+  useEffect(() => {
+    if (!tab?.granted) return undefined;
+    let isOver = false;
+    const follow = async (): Promise<void> => {
+      if (isOver) return;
+      await ask('tab-status', { tabId: tab.id }).then(
+        (status) => isOver || setLatest({ of: tab, status }),
+        console.error,
+      );
+      setTimeout(follow, FOLLOW_MS);
+    };
+    setTimeout(follow, FOLLOW_MS);
+    return () => {
+      isOver = true;
+    };
+  }, [tab]);
+  return tab && latest?.of === tab ? { ...tab, status: latest.status } : tab;
 }
 
 /** Whether the guard has found the editor in the current tab, and the way to add the site if it has no access. */
 export function TabCard(): JSX.Element | null {
-  const [tab, setTab] = useState<CurrentTab>();
+  const [opened, setTab] = useState<CurrentTab>();
+  const tab = useStatusOf(opened);
   const refresh = (): void => void readCurrentTab().then(setTab);
   const granted = useAccess(addedOrigins)?.join();
   useEffect(() => void (granted !== undefined && refresh()), [granted]);
   if (!tab) return null;
   const [tone, text] = summarise(tab);
   const { site } = tab;
+  const hasEditor = (tab.status?.arming ?? 'not-editor') !== 'not-editor';
   return (
     <section class="tab-card" aria-label={t('thisTab')}>
       <div class="entry">
@@ -93,7 +127,7 @@ export function TabCard(): JSX.Element | null {
           )}
         </div>
       )}
-      {(site ? !site.isOff : tab.status) && <TabTools tabId={tab.id} />}
+      {(site ? !site.isOff : tab.status) && <TabTools tabId={tab.id} hasEditor={hasEditor} />}
     </section>
   );
 }

@@ -3,14 +3,15 @@ import { guardedPlatform } from '../../history/platforms';
 import { announceChange } from '../../runtime/changes';
 import { handler } from '../../runtime/messaging';
 import { attemptAction, type TabStatus } from '../model/messages';
-import { leadingFrame } from '../model/state';
+import { leadingFrame, pressesOf } from '../model/state';
 import { actOnAttempt } from './actions';
 import { onSitesChanged, registerAddedSites } from './added-sites';
 import { diagnose } from './diagnosis';
 import { readState } from './guard';
 import { ping } from './later-effects';
 import { askAllToLook } from './notify';
-import { editorIn } from './tabs';
+import { checkSite } from './site-check';
+import { attemptIn, editorIn } from './tabs';
 import { teach } from './teaching';
 
 async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
@@ -19,7 +20,13 @@ async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
   const { arming = 'not-editor', verdict } = (await editorIn(tabId)) ?? {};
   const frame = leadingFrame(await readState(), tabId);
   const platform = frame && (await guardedPlatform(frame.platform.id));
-  return platform && { platform: platform.id, name: platform.name, arming, verdict };
+  if (!platform) return undefined;
+  const last = await attemptIn(tabId);
+  const isShown = !pressesOf(await readState(), tabId).at(-1)?.dismissed;
+  // An editor that has just published holds a duplicate of its own post.
+  const isItsPost = verdict?.kind === 'duplicate' ? verdict.post.attemptId === last?.id : arming === 'not-editor';
+  const isResult = isShown && isItsPost && last?.platform === platform.id && !last.quiet;
+  return { platform: platform.id, name: platform.name, arming, verdict, result: isResult ? last : undefined };
 }
 
 const tab = z.object({ tabId: z.number() });
@@ -31,6 +38,7 @@ export const guardCommands = {
   'tab-status': handler(tab, ({ tabId }) => tabStatus(tabId)),
   teach: handler(tab, ({ tabId }) => teach(tabId)),
   diagnose: handler(tab, ({ tabId }) => diagnose(tabId)),
+  'check-site': handler(tab, ({ tabId }) => checkSite(tabId)),
   /** A site was switched on or off, or was said to have articles. */
   'sites-changed': handler(z.undefined(), onSitesChanged),
   /** A page changed the database: work out verdicts, the badge and alarms again. */

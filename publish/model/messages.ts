@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { HttpRequest } from '../../core/http';
 import { MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
+import type { Attempt } from '../../core/model';
 import { type ListPreview, siteDescription, type Teaching } from '../../core/site';
 import type { Fault } from '../../runtime/messaging';
 import { ARMINGS, type Arming, type Setup, type Verdict, type View } from './view';
@@ -207,4 +208,6 @@ export interface TabStatus {
   name: string;
   arming: Arming;
   verdict?: Verdict;
+  /** The tab's last press, while the page is still about its post. */
+  result?: Attempt;
 }
