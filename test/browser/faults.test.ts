@@ -24,9 +24,10 @@ test.each(sample)('$site: $repeat, $fault', { timeout: 120_000 }, async (cell) =
 test('the same count shows duplicates without the guard', async ({ onTestFinished }) => {
   const unguarded = await openLane(inject('browser'), 'none', ownWordPress());
   onTestFinished(unguarded.close);
-  expect(await unguarded.play({ site: 'juejin', repeat: 'triple click', fault: 'silent page' })).toMatchObject({
-    duplicates: 2,
-  });
+  const play = (repeat: string) => unguarded.play({ site: 'juejin', repeat, fault: 'silent page' });
+  expect(await play('new draft, same title')).toMatchObject({ duplicates: 1 });
+  // No source says that one draft, sent three times, is stored three times.
+  expect(await play('triple click')).toMatchObject({ duplicates: 0 });
 });
 
 describe('generated sites', () => {
