@@ -9,7 +9,7 @@ import { juejin } from './juejin';
 import type { Platform } from './support/platform';
 import type { SelfHosted } from './support/self-hosted';
 import { wordpress } from './wordpress';
-import { xiaohongshu } from './xiaohongshu';
+import { rednote, xiaohongshu } from './xiaohongshu';
 import { xueqiu } from './xueqiu';
 import { zhihu } from './zhihu';
 
@@ -18,6 +18,7 @@ export const BUILT_IN: Platform[] = [
   juejin,
   ithelp,
   xiaohongshu,
+  rednote,
   xueqiu,
   bilibiliVideo,
   bilibiliArticle,

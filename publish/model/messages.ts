@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { HttpRequest } from '../../core/http';
 import { MAX_BATCH, MAX_BODY_LENGTH, MAX_EDITORS, MAX_REPLY_BYTES, MAX_TITLE_LENGTH } from '../../core/limits';
+import type { Attempt } from '../../core/model';
 import { type ListPreview, siteDescription, type Teaching } from '../../core/site';
 import type { Fault } from '../../runtime/messaging';
 import { ARMINGS, type Arming, type BatchStop, type Setup, type Verdict, type View } from './view';
@@ -160,6 +161,8 @@ export const pageMessage = z.discriminatedUnion('type', [
     html: z.string().max(MAX_REPLY_BYTES),
     url: address,
     account: id.optional(),
+    openedAt: z.number(),
+    isSettled: z.boolean(),
   }),
   /** Saved drafts are about to be published from a list. `allowed` holds the stops that the user has overridden. */
   z.object({
@@ -215,4 +218,6 @@ export interface TabStatus {
   name: string;
   arming: Arming;
   verdict?: Verdict;
+  /** The tab's last press, while the page is still about its post. */
+  result?: Attempt;
 }
