@@ -97,7 +97,7 @@ export function verdictFor(turn: Turn, subject: FrameEditor, checks: Checks): Ve
   const { frame, editor } = subject;
   const { draft } = editor;
   const { isGeneric, editsLookNew } = frame.platform;
-  if (editor.arming === 'update') return { kind: 'update' };
+  if (editor.arming === 'update') return { kind: 'update', isShown: true };
   const own = turn.attempts.filter((attempt) => isSameOwner(attempt, ownerOf(frame)));
   const forbidding = own.filter((attempt) => isOpen(attempt.state) && isSameDraft(attempt, draft));
   const answers = forbidding.find((attempt) => wasAsked(turn, attempt, subject));

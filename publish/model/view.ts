@@ -31,7 +31,8 @@ export interface Duplicate {
 export type Verdict =
   /** The account's list is being read; a press waits for it. */
   | { kind: 'checking' }
-  | { kind: 'update' }
+  /** With `isShown`, it rests on the page's own signs, and ends when they do. */
+  | { kind: 'update'; isShown?: boolean }
   | { kind: 'locked'; attempt: Attempt }
   | ({ kind: 'duplicate' } & Duplicate)
   | { kind: 'preflight'; failures: PreflightFailure[] }

@@ -74,6 +74,7 @@ export class Gate {
   verdict(revision = this.editor.revision(), draft = this.draft()): Verdict | undefined {
     const { view } = this;
     if (!view) return undefined;
+    if (view.verdict?.kind === 'update' && view.verdict.isShown && this.arming !== 'update') return undefined;
     // An edit stays an edit, whatever is typed into it.
     if (view.verdict?.kind === 'update' && this.#reported?.arming === 'armed') return view.verdict;
     // Once another title has been reported, the permit for this one may go to another tab.
@@ -156,6 +157,8 @@ export class Gate {
 
   #press(event: Event, element: Element): void {
     const isHeld = this.state.name === 'held';
+    // The post may have been switched back to a draft since the last look.
+    if (this.arming === 'update') this.scan();
     // A script can change lines that CodeMirror does not draw.
     const revision = this.editor.revision(!event.isTrusted && startsPress(event) && !isHeld && !this.#passed);
     const draft = this.draft();

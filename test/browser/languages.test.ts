@@ -9,8 +9,8 @@ const juejin = createSites().find(({ id }) => id === 'juejin');
 
 // Russian has a form that English lacks. Chinese lacks `_one`, which the browser would fill in from English.
 describe.each([
-  { language: 'ru', stop: 'На площадке Juejin 掘金 уже есть этот пост', titles: 'A\nB', plural: 'Добавим 2 поста' },
-  { language: 'zh-TW', stop: 'Juejin 掘金 上已有這篇文章', titles: 'A', plural: '將新增 1 篇' },
+  { language: 'ru', stop: 'На площадке Juejin 掘金 уже есть пост', titles: 'A\nB', plural: 'Добавим 2 поста' },
+  { language: 'zh-TW', stop: 'Juejin 掘金 上已有同名文章', titles: 'A', plural: '將新增 1 篇' },
 ])('$language', ({ language, stop, titles, plural }) => {
   const stage = useStage([juejin], [], language);
   const words = readMessages('.', language.replace('-', '_'));

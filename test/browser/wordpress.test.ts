@@ -73,8 +73,13 @@ async function pressSave(page) {
 async function publish(page) {
   const final = '.editor-post-publish-button:not([aria-disabled="true"])';
   const opener = '.editor-post-publish-panel__toggle:not([aria-disabled="true"])';
-  await waitVisible(page, `${final}, ${opener}`);
-  if (!(await page.$(final))) await clickOn(page, opener);
+  // The editor can replace the opener under the pointer just after an edit. It only opens a panel.
+  const isOpen = async () => {
+    if (await page.$(`${final}, .editor-post-publish-panel`)) return true;
+    await clickOn(page, opener);
+    return page.waitForSelector(final, { timeout: 2_000 });
+  };
+  await until(isOpen, 'the final button');
   await clickOn(page, final);
 }
 
@@ -121,6 +126,8 @@ describe.each(versions)('WordPress %s', (version) => {
     await pressSave(page);
     await until(() => isSaved(page), 'the draft to be saved');
     await page.evaluate(() => wp.data.dispatch('core/edit-post').closePublishSidebar());
+    await until(async () => !(await page.$('.editor-post-publish-panel')), 'the panel to close');
+    await waitVisible(page, '.editor-post-publish-panel__toggle');
     await publish(page);
     await waitForState(page, 'confirmed');
     expect(await out()).toEqual(['post publish Slowly']);
@@ -158,10 +165,14 @@ describe.each(versions)('WordPress %s', (version) => {
   test('classic: a private copy is stopped, and a type outside the API is read back as a visitor', async () => {
     const [, copy, memo] = await start(['Taken', 'publish'], ['Taken', 'draft'], ['Taken', 'draft', 'memo']);
     const page = await edit(copy, 'duplicate', 'wordpress-classic');
-    for (const control of ['.edit-visibility', '#visibility-radio-private', '.save-post-visibility', '#publish'])
-      await clickOn(page, control);
+    // They slide open by script, so there is no telling when they are at rest.
+    for (const control of ['.edit-visibility', '#visibility-radio-private', '.save-post-visibility'])
+      await page.$eval(control, (each) => each.click());
+    await page.waitForSelector('#post-visibility-select', { hidden: true });
+    await clickOn(page, '#publish');
     await guardUi(page).click('Go back');
-    await page.focus('#title');
+    await expect.poll(guardUi(page).buttons).toEqual([]);
+    await clickOn(page, '#title');
     await page.keyboard.press('Enter');
     await guardUi(page).waitForText('Your click was stopped');
 
