@@ -63,7 +63,8 @@ export default defineConfig({
               id: 'publish-once@extension',
               // The first in which a content script can use constructed style sheets.
               strict_min_version: '153.0',
-              data_collection_permissions: { required: ['none'] },
+              // Asked for when a webhook or Avito's API is set up: see runtime/service-hosts.ts.
+              data_collection_permissions: { required: ['none'], optional: ['websiteContent', 'authenticationInfo'] },
             },
           },
         }

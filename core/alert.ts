@@ -23,6 +23,8 @@ export interface Outgoing {
   key: string;
   raisedAt: number;
   message: Message;
-  /** Set until its words have been masked and its deliveries made. */
+  /** Set until its words have been masked and its deliveries made, or dropped. */
   isNew?: 1;
+  /** What has not arrived of it is no longer to be sent. */
+  isCancelled?: boolean;
 }

@@ -32,6 +32,18 @@ export function queueWebhook(key: string, url: string, json: unknown): Promise<b
   return enqueue(key, { kind: 'webhook', address: url, json });
 }
 
+/** Rewrites the queued POSTs whose keys start so. One for which `revise` gives nothing is not sent any more. */
+export async function reviseWebhooks(prefix: string, revise: (json: unknown) => unknown): Promise<void> {
+  await db.alerts
+    .where('key')
+    .startsWith(prefix)
+    .modify((outgoing) => {
+      if (outgoing.message.kind !== 'webhook' || outgoing.isCancelled) return;
+      const json = revise(outgoing.message.json);
+      Object.assign(outgoing, json ? { message: { ...outgoing.message, json } } : { isCancelled: true, isNew: 1 });
+    });
+}
+
 type Claim = (attemptId: string) => Promise<boolean>;
 const claims: Claim[] = [];
 

@@ -1,6 +1,9 @@
 import type { Table } from 'dexie';
+import { z } from 'zod';
+import { LEVELS } from '../../core/alert';
 import type { FeatureTables } from '../../history/data/backup-tables';
 import type { Channel, Delivery } from './model/model';
+import { SERVICE_NAMES } from './model/services';
 
 declare module '../../runtime/database' {
   interface Tables {
@@ -9,8 +12,14 @@ declare module '../../runtime/database' {
   }
 }
 
+const channel = z.object({
+  id: z.string().min(1),
+  kind: z.enum(['browser', ...SERVICE_NAMES]),
+  level: z.enum([...LEVELS, 'off']),
+}) satisfies z.ZodType<Channel>;
+
 export const tables: FeatureTables = {
-  backedUp: {},
-  // Channels hold secret addresses.
-  notBackedUp: ['channels', 'deliveries'],
+  // Not even a webhook's host: it can be the secret.
+  backedUp: { channels: { row: channel, omit: ['address', 'secret', 'quietUntil'], replaces: true } },
+  notBackedUp: ['deliveries'],
 };

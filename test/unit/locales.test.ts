@@ -8,7 +8,8 @@ import { languagesIn, messageFiles, readMessages } from '../../locales/assemble'
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const SCRIPTS = { ru: /\p{Script=Cyrillic}/u, zh_CN: /\p{Script=Han}/u, zh_TW: /\p{Script=Han}/u };
 /** Names that every language writes in Latin letters. */
-const NAMES = /Publish Once|Autoload Feed|Client ID|Discord|Webhook|HTTP|JSON|UTF-8|\bI[Dd]\b/g;
+const NAMES =
+  /Publish Once|Autoload Feed|Client ID|Discord|Feishu|DingTalk|WeCom|Telegram|Slack|Webhook|HTTP|JSON|UTF-8|\bI[Dd]\b/g;
 const PLURAL_FORM = /_(zero|one|two|few|many|other)$/;
 
 const english = readMessages(ROOT, 'en');

@@ -36,12 +36,22 @@ async function sortOut(): Promise<void> {
   for (const { key, raisedAt, message: raw } of await db.alerts.where('isNew').equals(1).toArray()) {
     const message = await masked(raw);
     await db.transaction('rw', db.alerts, db.channels, db.deliveries, async () => {
+      const outgoing = await db.alerts.get(key);
+      // It was deleted or revised meanwhile.
+      if (!outgoing || JSON.stringify(outgoing.message) !== JSON.stringify(raw)) return;
+      await db.alerts.put({ ...outgoing, message, isNew: undefined });
+      if (outgoing.isCancelled) {
+        await db.deliveries
+          .where({ key })
+          .and(({ state }) => state !== 'sent')
+          .modify({ state: 'dropped' });
+        return;
+      }
       // A first try is due in the order of raising, and whatever the clock has done since.
       const dueAt = Math.min(raisedAt, Date.now());
       for (const receiver of await receiversOf(message)) {
         await db.deliveries.put({ key, receiver, state: 'waiting', tries: 0, dueAt });
       }
-      await db.alerts.put({ key, raisedAt, message });
     });
   }
 }
@@ -55,10 +65,15 @@ async function deliver(id: [key: string, receiver: string]): Promise<void> {
     if (nextTryAt(delivery, channel, Date.now()) > Date.now()) return undefined;
     // A notification replaces the one with its id, and a second heartbeat tells nobody twice.
     const isRepeatable = channel?.kind === 'browser' || outgoing?.message.kind === 'ping';
-    if (!outgoing || (outgoing.message.kind === 'alert' && !channel)) {
+    // The channel may have been removed, or its level raised, while this waited.
+    if (
+      !outgoing ||
+      outgoing.isCancelled ||
+      (outgoing.message.kind === 'alert' && !(channel && takes(channel, outgoing.message.level)))
+    ) {
       await db.deliveries.update(id, { state: 'dropped' });
     } else if (delivery.state === 'sending' && !isRepeatable) {
-      await db.deliveries.update(id, { state: 'failed', problem: 'interrupted', status: undefined });
+      await db.deliveries.update(id, { state: 'failed', problem: 'interrupted', status: undefined, said: undefined });
     } else {
       await db.deliveries.update(id, { state: 'sending' });
       return { delivery, outgoing, channel };
@@ -69,7 +84,8 @@ async function deliver(id: [key: string, receiver: string]): Promise<void> {
   const outcome = await send(claimed.outgoing, claimed.channel);
   await db.transaction('rw', db.channels, db.deliveries, async () => {
     const now = Date.now();
-    await db.deliveries.update(id, afterTry(claimed.delivery, outcome, now));
+    const isGivenUp = outcome.problem && (await db.deliveries.get(id))?.state === 'dropped';
+    if (!isGivenUp) await db.deliveries.update(id, afterTry(claimed.delivery, outcome, now));
     await db.channels.update(claimed.delivery.receiver, { quietUntil: quietUntil(outcome, now) });
   });
 }
@@ -83,7 +99,7 @@ function nextJobs(pending: Delivery[], channels: Channel[], now: number): Job[] 
   return [...next].map(([receiver, delivery]) => {
     const channel = channels.find(({ id }) => id === receiver);
     const dueAt = nextTryAt(delivery, channel, now);
-    return { key: `deliver ${receiver}`, dueAt: dueAt, run: () => deliver([delivery.key, receiver]) };
+    return { key: `deliver ${receiver}`, dueAt, run: () => deliver([delivery.key, receiver]) };
   });
 }
 

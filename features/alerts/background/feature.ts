@@ -1,28 +1,13 @@
 import browser from 'webextension-polyfill';
 import { z } from 'zod';
-import { t } from '../../../locales/translate';
 import { announceChange } from '../../../runtime/changes';
 import { db } from '../../../runtime/database';
 import { handler } from '../../../runtime/messaging';
 import type { Feature } from '../../feature';
-import { quietUntil, type SendResult } from '../model/retries';
 import { attemptAlertJobs } from './attempt-alerts';
-import { readChannels } from './channels';
 import { deliveryJobs, retryAfterGrant } from './deliver';
-import { send } from './send';
+import { testChannel } from './test-channel';
 import { troubleAlertJobs } from './trouble-alerts';
-
-/** Sent at once and never queued: the user is waiting for the answer. */
-async function testChannel(id: string): Promise<SendResult> {
-  const channel = (await readChannels()).find((each) => each.id === id);
-  if (!channel) throw new Error('No such channel');
-  const raisedAt = Date.now();
-  if ((channel.quietUntil ?? 0) > raisedAt) return { problem: 'status', status: 429 };
-  const message = { kind: 'alert', level: 'ok', heading: t('alertsTestHeading'), text: t('alertsTestText') } as const;
-  const outcome = await send({ key: `test ${raisedAt}`, raisedAt, message }, channel);
-  await db.channels.update(id, { quietUntil: quietUntil(outcome, Date.now()) });
-  return outcome;
-}
 
 async function openAlert(key: string): Promise<void> {
   const { message } = (await db.alerts.get(key)) ?? {};

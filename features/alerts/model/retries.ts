@@ -4,8 +4,11 @@ import type { Channel, Delivery, DeliveryProblem } from './model';
 export interface SendResult {
   problem?: DeliveryProblem;
   status?: number;
+  said?: string;
   /** How long the receiver asked to be left alone. */
   waitMs?: number;
+  /** What its rate limit demands between any two messages. */
+  gapMs?: number;
 }
 
 const MINUTE = 60_000;
@@ -15,21 +18,26 @@ const FIRST_PAUSES = [5_000, 30_000, MINUTE, 2 * MINUTE, 5 * MINUTE, 10 * MINUTE
 export const MAX_TRIES = 30;
 const MAX_WAIT_MS = 24 * HOUR;
 
-/** Discord bans addresses that keep calling a deleted webhook, and a wrong request does not get right by itself. */
+/** These do not get right by themselves, or may have arrived already. */
+const FINAL: DeliveryProblem[] = ['redirect', 'not-https', 'refused', 'unclear'];
+
+/** Discord bans addresses that keep calling a deleted webhook. */
 function isHopeless({ problem, status = 0 }: SendResult): boolean {
-  return problem === 'redirect' || (problem === 'status' && status < 500 && status !== 408 && status !== 429);
+  if (problem === 'status') return status < 500 && status !== 408 && status !== 429;
+  return problem !== undefined && FINAL.includes(problem);
 }
 
-export function quietUntil({ waitMs = 0 }: SendResult, now: number): number | undefined {
-  return waitMs > 0 ? now + Math.min(Math.ceil(waitMs), MAX_WAIT_MS) : undefined;
+export function quietUntil({ waitMs = 0, gapMs = 0 }: SendResult, now: number): number | undefined {
+  const ms = Math.max(waitMs, gapMs);
+  return ms > 0 ? now + Math.min(Math.ceil(ms), MAX_WAIT_MS) : undefined;
 }
 
 export function afterTry(before: Delivery, outcome: SendResult, now: number): Delivery {
-  const { problem, status } = outcome;
-  const delivery = { ...before, problem, status, tries: before.tries + 1 };
+  const { problem, status, said, waitMs } = outcome;
+  const delivery = { ...before, problem, status, said, tries: before.tries + 1 };
   if (!problem) return { ...delivery, state: 'sent' };
   if (isHopeless(outcome) || delivery.tries >= MAX_TRIES) return { ...delivery, state: 'failed' };
-  const dueAt = quietUntil(outcome, now) ?? now + (FIRST_PAUSES[before.tries] ?? HOUR);
+  const dueAt = quietUntil({ waitMs }, now) ?? now + (FIRST_PAUSES[before.tries] ?? HOUR);
   return { ...delivery, state: 'waiting', dueAt };
 }
 

@@ -3,27 +3,36 @@ import { DangerButton } from '../../../components/dashboard/parts/fields';
 import { Setting } from '../../../components/dashboard/parts/panels';
 import { useTask } from '../../../components/dashboard/parts/task';
 import { LEVELS } from '../../../core/alert';
+import { needsHttps } from '../../../core/webhook-address';
 import { keyFor, t } from '../../../locales/translate';
 import { ask } from '../../../runtime/client';
 import { removeChannel, setLevel } from '../background/channels';
 import type { Channel } from '../model/model';
 import { AllowButton } from './AllowButton';
+import { HttpsButton } from './HttpsButton';
 import { problemText } from './words';
 
 async function test({ id }: Channel): Promise<string> {
-  const { problem, status } = await ask('test-channel', { id });
-  if (problem) throw new Error(problemText(problem, status));
+  const result = await ask('test-channel', { id });
+  if (result.problem) throw new Error(problemText(result));
   return t('alertsTestSent');
+}
+
+function hintFor({ kind, address, secret }: Channel): string {
+  if (kind === 'browser') return t('alertsBrowserHint');
+  if (!address) return t('alertsLacks_address');
+  if (needsHttps(address)) return t('alertsLacks_https');
+  return kind === 'json' ? t('alertsKind_json') : secret ? t('alertsSigned') : '';
 }
 
 export function ChannelSetting({ channel, name }: { channel: Channel; name: string }): JSX.Element {
   const task = useTask();
   const isBrowser = channel.kind === 'browser';
-  const hint = { browser: t('alertsBrowserHint'), discord: '', json: t('alertsKind_json') }[channel.kind];
   return (
     <>
-      <Setting heading={name} hint={hint}>
-        {!isBrowser && <AllowButton address={channel.address} />}
+      <Setting heading={name} hint={hintFor(channel)}>
+        <AllowButton address={channel.address} kind="alert" />
+        <HttpsButton channel={channel} task={task} />
         {!isBrowser && (
           <DangerButton
             label={t('alertsRemove')}
@@ -43,7 +52,12 @@ export function ChannelSetting({ channel, name }: { channel: Channel; name: stri
             </option>
           ))}
         </select>
-        <button type="button" aria-disabled={task.isBusy} onClick={() => task.run(() => test(channel))}>
+        <button
+          type="button"
+          disabled={!isBrowser && !channel.address}
+          aria-disabled={task.isBusy}
+          onClick={() => task.run(() => test(channel))}
+        >
           {t('alertsTest')}
         </button>
       </Setting>

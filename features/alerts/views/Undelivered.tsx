@@ -4,6 +4,7 @@ import { useTask } from '../../../components/dashboard/parts/task';
 import { plural } from '../../../components/dashboard/words';
 import { formatDateTime } from '../../../components/format';
 import { useLive } from '../../../components/use-live';
+import type { Message } from '../../../core/alert';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
 import { failingDeliveries, giveUp, readChannels, sendAgain } from '../background/channels';
@@ -14,6 +15,7 @@ import { problemText, receiverName } from './words';
 interface Backlog {
   name: string;
   address: string;
+  kind: Message['kind'];
   count: number;
   /** The one that is tried next, if any is. */
   first: Delivery;
@@ -30,27 +32,35 @@ async function backlogs(): Promise<Backlog[]> {
       const { message } = (await db.alerts.get(first.key)) ?? {};
       const own = message?.kind === 'alert' ? undefined : message?.address;
       const address = own ?? channels.find(({ id }) => id === first.receiver)?.address ?? '';
-      found.set(first.receiver, { name: receiverName(first, channels, own === undefined), address, count: 1, first });
+      found.set(first.receiver, {
+        name: receiverName(first, channels, own === undefined),
+        address,
+        kind: message?.kind ?? 'alert',
+        count: 1,
+        first,
+      });
     }
   }
   return [...found.values()];
 }
 
-function Undelivered({ name, address, count, first }: Backlog): JSX.Element {
+function Undelivered({ name, address, kind, count, first }: Backlog): JSX.Element {
   const task = useTask();
-  const { receiver, problem, status, state, dueAt } = first;
+  const { receiver, problem, state, dueAt } = first;
   const detail = (
     <>
-      {problem && <p>{problemText(problem, status)}</p>}
+      <p>{problemText(first)}</p>
       {state === 'waiting' && dueAt > 0 && <p>{t('alertsNextTry', formatDateTime(dueAt))}</p>}
     </>
   );
   return (
     <AttentionItem heading={plural('alertsUndelivered', count, name)} detail={detail}>
-      <AllowButton address={address} />
-      <button type="button" onClick={() => task.write(() => sendAgain(receiver))}>
-        {t('alertsSendAgain')}
-      </button>
+      <AllowButton address={address} kind={kind} />
+      {problem !== 'not-https' && (
+        <button type="button" onClick={() => task.write(() => sendAgain(receiver))}>
+          {t('alertsSendAgain')}
+        </button>
+      )}
       <button type="button" class="quiet" onClick={() => task.write(() => giveUp(receiver))}>
         {t('alertsGiveUp')}
       </button>

@@ -1,11 +1,12 @@
 import { hostOf } from '../../../core/webhook-address';
 import { keyFor, t } from '../../../locales/translate';
-import type { Channel, Delivery, DeliveryProblem } from '../model/model';
+import type { Channel, Delivery } from '../model/model';
+import type { SendResult } from '../model/retries';
 
 /** Never more of the address than its host. Two webhooks on one host are told apart by a number. */
 export function channelName(channel: Channel, channels: Channel[]): string {
   const name = (each: Channel): string =>
-    each.kind === 'json' ? hostOf(each.address) : t(keyFor('alertsKind', each.kind));
+    each.kind === 'json' && each.address ? hostOf(each.address) : t(keyFor('alertsKind', each.kind));
   const alike = channels.filter((each) => name(each) === name(channel));
   return alike.length > 1 ? `${name(channel)} (${alike.indexOf(channel) + 1})` : name(channel);
 }
@@ -16,6 +17,8 @@ export function receiverName({ receiver }: Delivery, channels: Channel[], isAler
   return isAlert ? t('alertsRemoved') : receiver;
 }
 
-export function problemText(problem: DeliveryProblem, status = 0): string {
-  return t(keyFor('alertsProblem', problem), status);
+export function problemText({ problem, status = 0, said }: SendResult): string {
+  return [problem && t(keyFor('alertsProblem', problem), status), said && t('alertsSaid', said)]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -137,7 +137,9 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
     event.preventDefault();
     const heartbeat = series.heartbeat?.trim() ? readAddress(series.heartbeat) : { address: undefined };
     if ('fault' in heartbeat) {
-      setFault(t('seriesFault_field', labelOf('heartbeat')));
+      setFault(
+        t(heartbeat.fault === 'not-https' ? 'seriesFault_heartbeat_https' : 'seriesFault_field', labelOf('heartbeat')),
+      );
       return;
     }
     const page = source?.readSeries ? series.pageId.trim() : '';

@@ -171,3 +171,63 @@ test('an unconfirmed post raises one warning, and one from an old backup raises 
   await pass(MINUTE);
   expect(world.notifications).toMatchObject([{ id: 'attempt new unconfirmed', title: 'Unconfirmed on blog' }]);
 });
+
+test('an old http webhook gets nothing, says why, and gets what it missed once it is https', async () => {
+  await add('http://hooks.test/secret-path');
+  await raise('a');
+  await worker.queuePing('beat', 'http://monitor.test/ping');
+  await pass(DAY);
+  expect(world.calls).toEqual([]);
+  expect(await worker.failingDeliveries()).toMatchObject(Array(2).fill({ state: 'failed', problem: 'not-https' }));
+  await worker.changeAddress((await worker.readChannels())[1].id, HOOK);
+  worker.announceChange();
+  await pass(MINUTE);
+  expect(world.calls).toMatchObject([{ url: HOOK, json: { key: 'a' } }]);
+});
+
+test.each([
+  ['given up', (channel) => worker.giveUp(channel.id)],
+  ['no longer of the channel’s level', (channel) => worker.setLevel(channel, 'error')],
+])('an alert that is %s while it is on its way is not tried again', async (_, stop) => {
+  await add();
+  world.receive = () => new Promise((resolve) => setTimeout(resolve, 10_000, new Response('', { status: 503 })));
+  await raise('a');
+  await pass(1_000);
+  await stop((await worker.readChannels())[1]);
+  await pass(DAY);
+  expect([world.calls.length, await worker.failingDeliveries()]).toEqual([1, []]);
+});
+
+test('a call that still waits can be revised, or called off', async () => {
+  answer(new Response('', { status: 503 }), new Response('', { status: 503 }));
+  await worker.queueWebhook('ids 1', HOOK, [1, 2]);
+  await pass(1_000);
+  await worker.reviseWebhooks('ids ', (ids) => ids.slice(1));
+  await pass(10_000);
+  await worker.reviseWebhooks('ids ', () => undefined);
+  worker.announceChange();
+  await pass(1_000);
+  expect(await worker.failingDeliveries()).toEqual([]);
+  await pass(DAY);
+  expect(world.calls.map(({ json }) => json)).toEqual([[1, 2], [2]]);
+});
+
+test('a backup brings back each level and no secret, and a webhook waits for its address', async () => {
+  await import('../../../features/tables');
+  const { exportBackup } = await import('../../../history/data/exports');
+  const { restoreBackup } = await import('../../../history/data/restore');
+  await worker.addChannel({ kind: 'json', address: HOOK, secret: 'secret-word' });
+  for (const channel of await worker.readChannels()) await worker.setLevel(channel, 'error');
+  const backup = await exportBackup(undefined, () => {});
+  expect(await backup.text()).not.toMatch(/hooks\.test|secret-/);
+  await restoreBackup(backup, () => {});
+  expect((await worker.readChannels())[1]).toMatchObject({ address: HOOK, secret: 'secret-word' });
+
+  await worker.db.channels.clear();
+  await restoreBackup(backup, () => {});
+  await raise('a', { level: 'error' });
+  await pass(MINUTE);
+  expect([world.calls, await worker.failingDeliveries()]).toEqual([[], []]);
+  await add();
+  expect(await worker.readChannels()).toMatchObject([{ level: 'error' }, { level: 'error', address: HOOK }]);
+});
