@@ -75,6 +75,7 @@ db.version(2)
     repeatingTitles: '[platform+key], platform',
     attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
     texts: 'editorId, platform',
+    listingSetup: 'name',
   })
   .upgrade(toFormat2);
 

@@ -52,10 +52,21 @@ async function repairTable(table: Table<unknown, IndexableType>): Promise<void> 
   await (table.schema.primKey.keyPath ? table.bulkPut(rows) : table.bulkPut(rows, keys as number[]));
 }
 
+/** Format 1 kept the listings' setup as one value, which no backup could take a part of, and knew only one feed. */
+async function upgradeListings(transaction: Transaction): Promise<void> {
+  const values = transaction.table('listingValues');
+  const [setup = {}, feed] = await values.bulkGet(['setup', 'feed']);
+  const fields = Object.entries(setup).filter(([, value]) => value !== undefined);
+  await transaction.table('listingSetup').bulkPut(fields.map(([name, value]) => ({ name, value })));
+  if (feed) await values.put([{ ...feed, url: setup.feed?.url }], 'feeds');
+  await values.bulkDelete(['setup', 'feed']);
+}
+
 /** Format 2 has no token in an address, no impossible date, and one record a post. */
 export async function toFormat2(transaction: Transaction): Promise<void> {
   const names = REPAIRED_TABLES.filter((name) => transaction.storeNames.includes(name));
   for (const name of names) await (name === 'posts' ? upgradePosts : repairTable)(transaction.table(name));
+  await upgradeListings(transaction);
   // Both hold the old ids. A change that names no keys has the catalog built again.
   await Promise.all([transaction.table('catalog').clear(), transaction.table('journal').clear()]);
   await transaction.table('journal').add({});

@@ -1,12 +1,14 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
 import type { FeatureTables } from '../../history/data/backup-tables';
+import { type Setup, type SetupRow, setupShape, staysOutOfBackup } from './background/setup';
 import type { AccountRequest, Findings } from './model/account-read';
 import type { KeptEntry } from './model/model';
 import { type Recovery, recoveryRecord } from './model/recovery';
 
 declare module '../../runtime/database' {
   interface Tables {
+    listingSetup: Table<SetupRow, keyof Setup>;
     /** One value for each name in store.ts. */
     listingValues: Table<unknown, string>;
     /** What is left of the account read that is under way, and what it has found. */
@@ -21,9 +23,18 @@ const keptEntry = z.object({
   id: z.string().min(1),
   xml: z.string(),
   leftAt: z.number(),
+  feed: z.string().optional(),
 }) satisfies z.ZodType<KeptEntry>;
 
+const setupRow = z
+  .object({ name: setupShape.keyof(), value: z.unknown().optional() })
+  .refine(({ name, value }) => setupShape.safeParse({ [name]: value }).success, { path: ['value'] });
+
 export const tables: FeatureTables = {
-  backedUp: { keptEntries: { row: keptEntry }, recoveries: { row: recoveryRecord } },
+  backedUp: {
+    listingSetup: { row: setupRow, secrets: (row: SetupRow) => (staysOutOfBackup(row) ? ['value'] : []) },
+    keptEntries: { row: keptEntry },
+    recoveries: { row: recoveryRecord },
+  },
   notBackedUp: ['listingValues', 'listingSteps', 'listingFindings'],
 };

@@ -2,8 +2,9 @@ import type { Tasks } from '../../history/data/in-worker';
 import type { OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { conclude, concludeUnknown } from './background/comparison';
+import { feedFor } from './background/setup';
 import { entriesIn, refreshSources } from './background/sources';
-import { atomically, load, replaceRun } from './background/store';
+import { atomically, loadSetup, replaceRun } from './background/store';
 import { correctFeed } from './model/corrected-feed';
 import { readFeed } from './model/feed';
 import { itemsById, mayRestore } from './model/join';
@@ -11,13 +12,13 @@ import { type Problem, ProblemError, toProblem } from './model/problem';
 
 /** Reads the records and the feed. An account takes minutes, so the background reads it and draws the conclusion. */
 async function compareListings(_: undefined, onProgress: OnProgress): Promise<void> {
-  const setup = JSON.stringify(await load('setup'));
+  const setup = JSON.stringify(await loadSetup());
   const sets = await refreshSources(onProgress);
   await atomically(async () => {
-    const present = await load('setup');
+    const present = await loadSetup();
     if (JSON.stringify(present) !== setup) return;
     if (!sets) await concludeUnknown();
-    else await (present?.account ? replaceRun('start') : conclude(sets));
+    else await (present.account ? replaceRun('start') : conclude(sets));
   });
 }
 
@@ -25,17 +26,21 @@ const awaitingFeed = (): Promise<string[]> => db.recoveries.where({ state: 'awai
 
 /** Both sources are read anew first: an older feed would take down what was added since. */
 async function writeCorrectedFeed(
-  _: undefined,
+  index: number,
   onProgress: OnProgress,
 ): Promise<{ file: Blob; restored: number; unchanged: number }> {
   const sets = await refreshSources(onProgress);
-  if (!sets?.feed) throw new ProblemError('unread');
+  const feed = sets?.feeds?.[index];
+  if (!sets?.feeds || !feed) throw new ProblemError('unread');
+  const urls = sets.feeds.map(({ url = '' }) => url);
   const items = itemsById(sets);
   const ids = (await awaitingFeed()).filter((id) => !items.get(id)?.ad && mayRestore(items.get(id), sets));
-  const entries = (await db.keptEntries.bulkGet(ids)).filter((entry) => entry !== undefined);
+  const entries = (await db.keptEntries.bulkGet(ids)).flatMap((entry) =>
+    entry && feedFor(entry, urls) === index ? entry : [],
+  );
   if (entries.length === 0) throw new ProblemError('nothing-to-restore');
-  const file = await correctFeed(sets.feed.file, sets.feed, entries);
-  return { file, restored: entries.length, unchanged: sets.feed.ads.length };
+  const file = await correctFeed(feed.file, feed, entries);
+  return { file, restored: entries.length, unchanged: feed.ads.length };
 }
 
 /** For ads that left the feed before it was first read here. An entry that is already kept is the newer. */

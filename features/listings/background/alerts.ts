@@ -1,7 +1,8 @@
 import { t } from '../../../locales/translate';
 import { raiseAlert } from '../../../runtime/outbox';
 import type { Report } from '../model/model';
-import { outcomeOf, type Recovery } from '../model/recovery';
+import { outcomeOf } from '../model/outcome';
+import type { Recovery } from '../model/recovery';
 
 // Each is raised in the transaction that stores what it tells of.
 
@@ -11,7 +12,7 @@ export async function raiseComparisonAlert(runId: string, report?: Report): Prom
     await raiseAlert({ key, level: 'warn', heading: t('listingsUnknown'), text: t('listingsUnknownAlert') });
     return;
   }
-  const { total, oldestSince } = outcomeOf(report.differences, [], report.at);
+  const { total, oldestSince } = outcomeOf({ differences: report.differences }, [], report.at);
   if (oldestSince === undefined) return;
   const text = t('listingsStuckAlert', total, new Date(oldestSince).toLocaleDateString(t('language')));
   await raiseAlert({ key, level: 'error', heading: t('listingsStuckHeading'), text });
@@ -25,7 +26,10 @@ export async function raiseRecoveryAlerts(moved: Recovery[], uploadsUnasked = fa
     ['restored', 'ok', 'listingsRestoredAlert'],
   ] as const;
   for (const [state, level, heading] of news) {
-    const told = moved.filter((recovery) => recovery.state === state);
+    // A listing that never went offline is not live again.
+    const told = moved.filter(
+      (each) => each.state === state && !(state === 'restored' && each.original.kind === 'live-not-in-feed'),
+    );
     const [first] = told;
     if (!first || (state === 'ready' && uploadsUnasked)) continue;
     const lines = told

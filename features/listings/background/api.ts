@@ -1,5 +1,6 @@
 import { fetchText } from '../../../core/http';
-import { connect } from '../model/api/connection';
+import { hasServiceAccess } from '../../../runtime/service-hosts';
+import { API_DATA, API_ORIGIN, connect } from '../model/api/connection';
 import { AvitoApi } from '../model/api/endpoints';
 import { ProblemError } from '../model/problem';
 import { atomically, load, save } from './store';
@@ -8,6 +9,7 @@ import { atomically, load, save } from './store';
 export async function openApi(): Promise<AvitoApi> {
   const [credentials, session = {}] = await Promise.all([load('credentials'), load('session')]);
   if (!credentials) throw new ProblemError('credentials');
+  if (!(await hasServiceAccess([`${API_ORIGIN}/*`], API_DATA))) throw new ProblemError('no-access');
   const keep = (): Promise<void> =>
     atomically(async () => {
       // A token must not outlive the keys that it was given for.

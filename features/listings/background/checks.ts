@@ -4,13 +4,14 @@ import { type AvitoApi, queriesOf } from '../model/api/endpoints';
 import { itemsById, mayRestore } from '../model/join';
 import type { Listing, Remark } from '../model/model';
 import { type Problem, toProblem } from '../model/problem';
-import { withRestored } from '../model/reconcile';
-import { advance, type Observation, type Recovery } from '../model/recovery';
+import { advance, isBeforeUpload, type Observation, type Recovery } from '../model/recovery';
+import { withRestored, withWithdrawn } from '../model/report-changes';
 import { raiseRecoveryAlerts } from './alerts';
 import { openApi } from './api';
 import { saveReport } from './comparison';
 import { refreshSources } from './sources';
-import { amend, atomically, load, loadSets, type StoredSets, save } from './store';
+import { amend, atomically, load, loadSets, loadSetup, type StoredSets, save } from './store';
+import { askToInclude, stopAsking } from './webhook';
 
 /** Few enough that their calls fit one minute's allowance. */
 const AT_ONCE = 50;
@@ -51,7 +52,7 @@ async function uploadResults(api: AvitoApi, recoveries: Recovery[]): Promise<Map
     const place = uploads.findIndex(({ id }) => id === before);
     const ended = uploads
       .slice(0, place < 0 ? undefined : place)
-      .find(({ id, status }) => ENDED.includes(status) || id === handled?.id);
+      .find(({ id, status = '' }) => ENDED.includes(status) || id === handled?.id);
     if (!ended) continue;
     const report = ended.id === handled?.id ? 'last_successful' : ended.id === current?.id && 'current';
     const ids = recoveries.filter(({ afterUpload }) => afterUpload === before).map(({ id }) => id);
@@ -72,12 +73,18 @@ export function storeMoves(moves: [before: Recovery, after: Recovery][]): Promis
     const current = moves.filter(
       ([{ state, changedAt }], at) => stored[at]?.state === state && stored[at].changedAt === changedAt,
     );
-    await db.recoveries.bulkPut(current.map(([, after]) => after));
+    // The seller's system may have been told, or be due to be told again, while this look was out.
+    const untold = new Map(stored.map((each) => [each?.id, each?.isUntold]));
+    await db.recoveries.bulkPut(current.map(([, after]) => ({ ...after, isUntold: untold.get(after.id) })));
     const moved = current.filter(([before, after]) => before.state !== after.state).map(([, after]) => after);
-    const restored = new Set(moved.filter(({ state }) => state === 'restored').map(({ id }) => id));
-    const report = restored.size > 0 && (await load('report'));
-    if (report) await saveReport(withRestored(report, restored));
-    const { uploadsUnasked } = (await load('setup')) ?? {};
+    if (moved.length === 0) return;
+    const idsIn = (wanted: Recovery['state']): Set<string> =>
+      new Set(moved.filter(({ state }) => state === wanted).map(({ id }) => id));
+    const [restored, withdrawn, now] = [idsIn('restored'), idsIn('withdrawn'), Date.now()];
+    const report = restored.size + withdrawn.size > 0 && (await load('report'));
+    if (report) await saveReport(withWithdrawn(withRestored(report, restored, now), withdrawn, now));
+    if (withdrawn.size > 0) await stopAsking((id) => withdrawn.has(id));
+    const { uploadsUnasked } = await loadSetup();
     if (uploadsUnasked && moved.some(({ state }) => state === 'ready')) await amend('upload', { dueAt: Date.now() });
     await raiseRecoveryAlerts(moved, uploadsUnasked);
   });
@@ -86,11 +93,12 @@ export function storeMoves(moves: [before: Recovery, after: Recovery][]): Promis
 /** Looks at the recoveries that are due: in the records and the hosted feed, in the upload report, in the account. */
 export async function checkRecoveries(): Promise<void> {
   const due = await db.recoveries.where('checkAt').belowOrEqual(Date.now()).limit(AT_ONCE).toArray();
-  const [setup = {}, status = {}] = await Promise.all([load('setup'), load('status')]);
+  const [setup, status = {}] = await Promise.all([loadSetup(), load('status')]);
   const isHosted = setup.feed?.kind === 'url';
   // One download serves every recovery that was due when it was made.
-  const isStale = due.some(({ state, checkAt = 0 }) => state === 'awaiting-feed' && checkAt >= (status.feed?.at ?? 0));
-  const sets = await (isHosted && isStale ? refreshSources() : loadSets());
+  const isStale = due.some((each) => isBeforeUpload(each) && (each.checkAt ?? 0) >= (status.feed?.at ?? 0));
+  const sets = await ((isHosted && isStale) || due.some(({ isUntold }) => isUntold) ? refreshSources() : loadSets());
+  if (sets) await atomically(() => askToInclude(sets));
   const inSources = sets && seenInSources(sets, isHosted);
 
   let results: Map<string, Observation['upload']> | undefined;
@@ -101,8 +109,8 @@ export async function checkRecoveries(): Promise<void> {
     if (error instanceof Pause) pausedUntil = error.until;
     else problem = toProblem(error);
   };
-  if (setup.account) {
-    const api = await openApi();
+  const api = setup.account && (await openApi().catch(note));
+  if (api) {
     // The report first: what it says of a listing must be older than what the account says.
     results = await uploadResults(
       api,
@@ -118,6 +126,11 @@ export async function checkRecoveries(): Promise<void> {
     const observation = { ...inSources?.(recovery), live: live?.has(recovery.id), upload: results?.get(recovery.id) };
     return advance({ ...recovery, avitoId, url }, observation, now);
   };
-  await save('checkProblem', problem);
-  await storeMoves(due.map((recovery) => [recovery, next(recovery)]));
+  await atomically(async () => {
+    // Everything may have been deleted meanwhile.
+    if ((await db.recoveries.count()) === 0) return;
+    await save('checkProblem', problem);
+    if (!pausedUntil) await amend('status', { checkedAt: now });
+    await storeMoves(due.map((recovery) => [recovery, next(recovery)]));
+  });
 }

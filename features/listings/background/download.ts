@@ -1,3 +1,4 @@
+import { needsHttps } from '../../../core/webhook-address';
 import { FileError } from '../../../history/files/file-error';
 import { DOWNLOAD_TIMEOUT_MS } from '../model/limits';
 import { ProblemError } from '../model/problem';
@@ -12,7 +13,8 @@ function basicAuthorization({ username, password }: URL): Record<string, string>
 }
 
 /** A whole file or nothing: a transfer that is cut short fails. */
-export async function download(address: string, megabytes: number): Promise<Blob> {
+export async function download(address: string, megabytes: number): Promise<{ body: Blob; headers: Headers }> {
+  if (needsHttps(address)) throw new ProblemError('not-https');
   const url = new URL(address);
   const headers = basicAuthorization(url);
   Object.assign(url, { username: '', password: '' });
@@ -21,6 +23,7 @@ export async function download(address: string, megabytes: number): Promise<Blob
     const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
     const response = await fetch(url, { headers, credentials: 'omit', cache: 'no-store', signal });
     if (response.status !== 200) throw new ProblemError('http', response.status);
+    if (needsHttps(response.url)) throw new ProblemError('not-https');
     const bounded = new TransformStream<Uint8Array, Uint8Array>({
       transform(piece, controller) {
         size += piece.length;
@@ -28,7 +31,7 @@ export async function download(address: string, megabytes: number): Promise<Blob
         controller.enqueue(piece);
       },
     });
-    return await new Response(response.body?.pipeThrough(bounded)).blob();
+    return { body: await new Response(response.body?.pipeThrough(bounded)).blob(), headers: response.headers };
   } catch (error) {
     if (size > megabytes * 1_000_000) throw new FileError('too-large', megabytes);
     throw error instanceof ProblemError ? error : new ProblemError('network', url.host);

@@ -8,15 +8,15 @@ import { checkRecoveries } from './checks';
 import { handleRequest, listingsRequest } from './requests';
 import { continueRun } from './run';
 import { canRunUnattended } from './setup';
-import { load, nextUploadAt, replaceRun } from './store';
+import { load, loadSetup, nextUploadAt, replaceRun } from './store';
 import { requestUpload } from './upload';
 
 /** One key for all: they share Avito's limits, and the files that they read. */
 const key = 'listings';
 
 export async function listingJobs(now: number): Promise<Job[]> {
-  const [setup = {}, status, run, upload, soonest] = await Promise.all([
-    load('setup'),
+  const [setup, status, run, upload, soonest] = await Promise.all([
+    loadSetup(),
     load('status'),
     load('run'),
     load('upload'),
@@ -29,7 +29,8 @@ export async function listingJobs(now: number): Promise<Job[]> {
   if (run) work.push({ key, dueAt: run.resumeAt, run: () => continueRun(run) });
   else if (status?.last && !setup.weeklyOff && canRunUnattended(setup)) {
     const { at, hasReport } = status.last;
-    work.push({ key, dueAt: Math.min(at, now) + (hasReport ? 7 * DAY : DAY), run: () => replaceRun('sources') });
+    const dueAt = Math.max(Math.min(at, now) + (hasReport ? 7 * DAY : DAY), Math.min(status.stoppedAt ?? 0, now) + DAY);
+    work.push({ key, dueAt, run: () => replaceRun('sources') });
   }
   return work;
 }

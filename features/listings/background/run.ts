@@ -15,7 +15,7 @@ import { raiseComparisonAlert, raiseRecoveryAlerts } from './alerts';
 import { openApi } from './api';
 import { conclude, concludeUnknown } from './comparison';
 import { refreshSources } from './sources';
-import { amend, atomically, load, loadSets, type Run, type StoredSets, save } from './store';
+import { amend, atomically, load, loadSets, loadSetup, type Run, type StoredSets, save } from './store';
 
 const RETRY_WAITS_MS = [2_000, 15_000, MINUTE, 5 * MINUTE];
 /** A source that brings the worker down every time must not be tried for ever. */
@@ -44,14 +44,14 @@ async function finish(run: Run, sets: StoredSets & { account?: Account }): Promi
 
 async function readSources(run: Run): Promise<void> {
   if (run.failures >= MAX_SOURCE_TRIES) {
-    const name = (await load('setup'))?.feed ? 'feed' : 'records';
+    const name = (await loadSetup()).feed ? 'feed' : 'records';
     return whileCurrent(run, () => fail(run, name, { reason: 'interrupted', values: [] }));
   }
   await whileCurrent(run, () => proceed(run, { failures: run.failures + 1 }));
   const sets = await refreshSources();
   await whileCurrent(run, async () => {
     if (!sets) await fail(run);
-    else await ((await load('setup'))?.account ? proceed(run, { stage: 'start' }) : finish(run, sets));
+    else await ((await loadSetup()).account ? proceed(run, { stage: 'start' }) : finish(run, sets));
   });
 }
 
@@ -67,9 +67,10 @@ async function endStage(run: Run): Promise<void> {
     await db.listingSteps.bulkAdd(plan({ ...sets, account }));
     return proceed(run, { stage: run.stage === 'list' ? 'confirm' : 'explain' });
   }
-  const profileFeeds = findings.find(({ feedUrls }) => feedUrls)?.feedUrls?.length;
+  // A profile that could not be read is taken to be as it was.
+  const profileUrls = findings.find(({ feedUrls }) => feedUrls)?.feedUrls ?? (await load('status'))?.profileUrls;
   await save('account', account);
-  await amend('status', { account: { at: Date.now(), count: listings.length }, profileFeeds });
+  await amend('status', { account: { at: Date.now(), count: listings.length }, profileUrls });
   await finish(run, { ...sets, account });
 }
 

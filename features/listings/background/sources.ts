@@ -1,15 +1,16 @@
+import { fingerprint } from '../../../core/fingerprint';
 import { UNKNOWN_ACCOUNT } from '../../../core/model';
 import { MAX_IMPORT_MB } from '../../../history/files/limits';
 import type { OnProgress } from '../../../runtime/batches';
 import { db } from '../../../runtime/database';
 import { excerpts, readFeed } from '../model/feed';
 import { MAX_FEED_MB } from '../model/limits';
-import type { Feed, KeptEntry, Records } from '../model/model';
-import { toProblem } from '../model/problem';
+import type { KeptEntry, Records } from '../model/model';
+import { ProblemError, toProblem } from '../model/problem';
 import { readRecords, recordsOfHistory } from '../model/records';
 import { download } from './download';
-import type { Origin, Setup } from './setup';
-import { amend, atomically, load, type StoredSets, save } from './store';
+import { type Origin, type Setup, shortAddress, urlsOf } from './setup';
+import { amend, atomically, load, loadSetup, type StoredFeed, type StoredSets, save, toSets } from './store';
 
 async function recordsFrom(origin: Origin, { recordOptions }: Setup): Promise<Records> {
   if (origin.kind === 'history') {
@@ -21,26 +22,27 @@ async function recordsFrom(origin: Origin, { recordOptions }: Setup): Promise<Re
   // Named as a table, a download must have a header or be JSON. A sign-in page would pass for a plain list of ids.
   const file =
     origin.kind === 'url'
-      ? new File([await download(origin.url, MAX_IMPORT_MB)], 'records.csv')
+      ? new File([(await download(origin.url, MAX_IMPORT_MB)).body], 'records.csv')
       : new File([(await load('recordsFile')) ?? ''], origin.name);
   return readRecords(file, recordOptions);
 }
 
 /** The entries of the ads whose ids are wanted, as they stand in a feed. */
-export async function entriesIn(feed: Feed & { file: Blob }, isWanted: (id: string) => boolean): Promise<KeptEntry[]> {
+export async function entriesIn(feed: StoredFeed, isWanted: (id: string) => boolean): Promise<KeptEntry[]> {
   const entries = new Map<string, KeptEntry>();
   const ads = feed.ads.filter(({ id }) => id && isWanted(id));
+  const from = feed.url && fingerprint(feed.url);
   for await (const [{ id }, xml] of excerpts(feed.file, ads)) {
-    if (!entries.has(id)) entries.set(id, structuredClone({ id, xml, leftAt: Date.now() }));
+    if (!entries.has(id)) entries.set(id, structuredClone({ id, xml, leftAt: Date.now(), feed: from }));
   }
   return [...entries.values()];
 }
 
 /** Stores the result only if the user has not chosen another source meanwhile. */
 function commit(name: 'records' | 'feed', setup: Setup, write: () => Promise<unknown>): Promise<void> {
-  const stamp = (from: Setup = {}): string => JSON.stringify([from[name], name === 'records' && from.recordOptions]);
+  const stamp = (from: Setup): string => JSON.stringify([from[name], name === 'records' && from.recordOptions]);
   return atomically(async () => {
-    if (stamp(await load('setup')) === stamp(setup)) await write();
+    if (stamp(await loadSetup()) === stamp(setup)) await write();
   });
 }
 
@@ -53,35 +55,54 @@ async function refreshRecords(origin: Origin, setup: Setup): Promise<Records> {
   return records;
 }
 
-async function refreshFeed(origin: Origin, setup: Setup, onProgress?: OnProgress): Promise<StoredSets['feed']> {
-  const file =
-    origin.kind === 'url' ? await download(origin.url, MAX_FEED_MB) : ((await load('feedFile')) ?? new Blob());
-  const feed = { ...(await readFeed(file, (done) => onProgress?.(done, file.size))), file };
-  const present = new Set(feed.ads.map(({ id }) => id));
-  const before = await load('feed');
-  const departed = before ? await entriesIn(before, (id) => !present.has(id)) : [];
+/** One feed that cannot be read makes all of them unknown: its ads would look dropped. */
+async function feedsFrom(origin: Origin, onProgress?: OnProgress): Promise<StoredFeed[]> {
+  const read = async (file: Blob, url?: string): Promise<StoredFeed> => ({
+    ...(await readFeed(file, (done) => onProgress?.(done, file.size))),
+    file,
+    url,
+  });
+  if (origin.kind !== 'url') return [await read((await load('feedFile')) ?? new Blob())];
+  const feeds: StoredFeed[] = [];
+  for (const url of urlsOf(origin)) {
+    try {
+      feeds.push(await read((await download(url, MAX_FEED_MB)).body, url));
+    } catch (error) {
+      if (error instanceof ProblemError && origin.moreUrls?.length) error.problem.feedName = shortAddress(url);
+      throw error;
+    }
+  }
+  return feeds;
+}
+
+async function refreshFeeds(origin: Origin, setup: Setup, onProgress?: OnProgress): Promise<StoredFeed[]> {
+  const feeds = await feedsFrom(origin, onProgress);
+  const ids = feeds.flatMap(({ ads }) => ads.map(({ id }) => id));
+  const present = new Set(ids);
+  const before = (await load('feeds')) ?? [];
+  const departed = await Promise.all(before.map((feed) => entriesIn(feed, (id) => !present.has(id))));
   await commit('feed', setup, async () => {
     const kept = await db.keptEntries.toCollection().primaryKeys();
     await db.keptEntries.bulkDelete(kept.filter((id) => present.has(id)));
-    await db.keptEntries.bulkPut(departed);
-    await save('feed', feed);
-    await amend('status', { feed: { at: Date.now(), count: feed.ads.length } });
+    await db.keptEntries.bulkPut(departed.flat());
+    await save('feeds', feeds);
+    await amend('status', { feed: { at: Date.now(), count: ids.length } });
   });
-  return feed;
+  return feeds;
 }
 
 /** Reads the records and the feed anew. Undefined where one fails: its status says why, and what was known stays. */
 export async function refreshSources(onProgress?: OnProgress): Promise<StoredSets | undefined> {
-  const setup = (await load('setup')) ?? {};
+  const setup = await loadSetup();
   let isWhole = true;
   const noting = (name: 'records' | 'feed') => async (error: unknown) => {
     isWhole = false;
     await commit(name, setup, () => amend('status', { [name]: { at: Date.now(), problem: toProblem(error) } }));
     return undefined;
   };
-  const [records, feed] = await Promise.all([
+  const [records, feeds] = await Promise.all([
     setup.records && refreshRecords(setup.records, setup).catch(noting('records')),
-    setup.feed && refreshFeed(setup.feed, setup, onProgress).catch(noting('feed')),
+    setup.feed && refreshFeeds(setup.feed, setup, onProgress).catch(noting('feed')),
   ]);
-  return isWhole ? { records, feed } : undefined;
+  return isWhole ? toSets(records, feeds) : undefined;
 }

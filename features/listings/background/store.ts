@@ -2,9 +2,9 @@ import { db } from '../../../runtime/database';
 import type { Credentials, Session } from '../model/api/connection';
 import type { Sets } from '../model/join';
 import { HOUR, MINUTE } from '../model/limits';
-import type { Account, Feed, Records, Report, SourceName, SourceStatus } from '../model/model';
+import type { Account, Ad, Feed, Records, Report, SourceName, SourceStatus } from '../model/model';
 import type { Problem } from '../model/problem';
-import type { Setup } from './setup';
+import { type Setup, type SetupRow, shortAddress } from './setup';
 
 /** A comparison that the background is carrying out. */
 export interface Run {
@@ -16,6 +16,8 @@ export interface Run {
   failures: number;
   listed: number;
   accountId?: string;
+  /** Nobody pressed anything for it. */
+  isWeekly?: boolean;
   /** Set while Avito's limit, or a failure, holds the read up. */
   waitsFor?: 'limit' | 'retry';
 }
@@ -23,8 +25,12 @@ export interface Run {
 export interface Status extends Partial<Record<SourceName, SourceStatus>> {
   /** The last comparison. Without a report, its result is unknown. */
   last?: { at: number; hasReport: boolean };
-  /** How many feeds the account's Autoload profile names. */
-  profileFeeds?: number;
+  /** When the user last stopped one. */
+  stoppedAt?: number;
+  /** The feeds that the account's Autoload profile names. */
+  profileUrls?: string[];
+  /** When the recoveries were last looked at. */
+  checkedAt?: number;
 }
 
 export interface UploadState {
@@ -40,9 +46,11 @@ export interface UploadState {
 /** Avito allows one an hour, by its own clock. */
 export const nextUploadAt = ({ lastAt = -Infinity }: UploadState): number => lastAt + HOUR + MINUTE;
 
+/** With the file that it was read from, which is where each ad's last seen entry is until the ad leaves. */
+export type StoredFeed = Feed & { file: Blob; url?: string };
+
 /** The small ones are apart from the large ones, so that watching the first never loads the second. */
 interface Values {
-  setup: Setup;
   status: Status;
   run: Run;
   upload: UploadState;
@@ -55,8 +63,7 @@ interface Values {
   recordsFile: Blob;
   feedFile: Blob;
   records: Records;
-  /** With the file that it was read from, which is where each ad's last seen entry is until the ad leaves. */
-  feed: Feed & { file: Blob };
+  feeds: StoredFeed[];
   account: Account;
   report: Report;
 }
@@ -70,21 +77,55 @@ export async function save<Name extends keyof Values>(name: Name, value: Values[
 }
 
 export function atomically<Result>(work: () => Promise<Result>): Promise<Result> {
-  const tables = [db.listingValues, db.listingSteps, db.listingFindings, db.keptEntries, db.recoveries, db.alerts];
+  const tables = [
+    db.listingSetup,
+    db.listingValues,
+    db.listingSteps,
+    db.listingFindings,
+    db.keptEntries,
+    db.recoveries,
+    db.alerts,
+  ];
   return db.transaction('rw', tables, work);
 }
 
-export function amend<Name extends 'setup' | 'status' | 'upload'>(name: Name, changes: Values[Name]): Promise<void> {
+export function amend<Name extends 'status' | 'upload'>(name: Name, changes: Values[Name]): Promise<void> {
   return db.transaction('rw', db.listingValues, async () => save(name, { ...(await load(name)), ...changes }));
 }
 
-export type StoredSets = Pick<Sets, 'records'> & { feed?: Values['feed'] };
+export async function loadSetup(): Promise<Setup> {
+  return Object.fromEntries((await db.listingSetup.toArray()).map(({ name, value }) => [name, value]));
+}
 
-/** The records and the feed, as last read. Undefined where one that is set up was not read whole. */
+/** What was set up when a restored backup was made, and was left out of it. */
+export async function loadLost(): Promise<(keyof Setup)[]> {
+  return (await db.listingSetup.toArray()).filter(({ value }) => value === undefined).map(({ name }) => name);
+}
+
+export function changeSetup(changes: Setup): Promise<void> {
+  const rows = Object.entries(changes).map(([name, value]) => ({ name, value }) as SetupRow);
+  return db.transaction('rw', db.listingSetup, async () => {
+    for (const row of rows)
+      await (row.value === undefined ? db.listingSetup.delete(row.name) : db.listingSetup.put(row));
+  });
+}
+
+export type StoredSets = Pick<Sets, 'records' | 'feed'> & { feeds?: StoredFeed[] };
+
+/** Avito takes all the feeds of a profile for one. An ad then says which of them its line is in. */
+export function toSets(records?: Records, feeds?: StoredFeed[]): StoredSets {
+  const adsOf = ({ ads, url }: StoredFeed): Ad[] => {
+    const feedName = url && feeds?.length !== 1 && shortAddress(url);
+    return feedName ? ads.map((ad) => ({ ...ad, feedName })) : ads;
+  };
+  return { records, feeds, feed: feeds && { ads: feeds.flatMap(adsOf) } };
+}
+
+/** The records and the feeds, as last read. Undefined where one that is set up was not read whole. */
 export async function loadSets(): Promise<StoredSets | undefined> {
-  const [setup = {}, status = {}] = await Promise.all([load('setup'), load('status')]);
+  const [setup, status = {}] = await Promise.all([loadSetup(), load('status')]);
   if ((['records', 'feed'] as const).some((name) => setup[name] && status[name]?.count === undefined)) return undefined;
-  return { records: setup.records && (await load('records')), feed: setup.feed && (await load('feed')) };
+  return toSets(setup.records && (await load('records')), setup.feed && (await load('feeds')));
 }
 
 /** Ends the run that is under way, or puts another in its place. */
@@ -92,16 +133,18 @@ export function replaceRun(stage?: Run['stage']): Promise<void> {
   const now = Date.now();
   return atomically(async () => {
     await Promise.all([db.listingSteps.clear(), db.listingFindings.clear()]);
-    await save('run', stage && { id: crypto.randomUUID(), startedAt: now, stage, resumeAt: 0, failures: 0, listed: 0 });
+    const fresh = { id: crypto.randomUUID(), startedAt: now, resumeAt: 0, failures: 0, listed: 0 };
+    // A page reads the sources by itself, so only the weekly run starts with them.
+    await save('run', stage && { ...fresh, stage, isWeekly: stage === 'sources' });
   });
 }
 
 /** What was read from the old source, and any consent given for it, says nothing of the new one. */
 export function changeSource(name: SourceName, changes: Setup, content?: Blob | Credentials): Promise<void> {
   return atomically(async () => {
-    await amend('setup', changes);
-    await amend('status', { [name]: undefined });
-    await amend('upload', { asked: undefined, problem: undefined });
+    await changeSetup(changes);
+    await amend('status', { [name]: undefined, ...(name === 'account' && { profileUrls: undefined }) });
+    await amend('upload', { asked: undefined, dueAt: undefined, problem: undefined });
     await replaceRun();
     if (!(name in changes)) return;
     if (name === 'account') await Promise.all([save('session', undefined), save('account', undefined)]);

@@ -7,13 +7,14 @@ import { advance, awaitsUpload, moveTo, type Recovery } from '../model/recovery'
 import { raiseHeldUploadAlert } from './alerts';
 import { openApi } from './api';
 import { liveListings, seenInSources, storeMoves } from './checks';
+import { feedsLeftOut, type Setup, urlsOf } from './setup';
 import { refreshSources } from './sources';
-import { amend, atomically, load, type StoredSets, type UploadState } from './store';
+import { amend, atomically, load, loadSetup, type StoredSets, save, type UploadState } from './store';
 
 /** How many are looked up in the account first. With more than this, some surely still need the upload. */
 const LOOKED_UP = 50;
 
-const awaitingUpload = (): Promise<Recovery[]> =>
+export const awaitingUpload = (): Promise<Recovery[]> =>
   db.recoveries.where('state').anyOf('ready', 'fixed').filter(awaitsUpload).toArray();
 
 /** An upload applies the whole hosted feed, and not only the ads that are being recovered. */
@@ -29,10 +30,12 @@ async function requireHarmless(sets: StoredSets, accepted: number): Promise<void
 }
 
 /** Avito fetches the address in the profile. With another feed there, the one requeue would be spent on nothing. */
-async function requireOwnFeed(api: AvitoApi, address: string): Promise<void> {
-  const urls = await api.feedUrls();
-  if (!urls.some((url) => URL.canParse(url) && new URL(url).href === new URL(address).href))
-    throw new ProblemError('other-feed');
+async function requireOwnFeeds(api: AvitoApi, setup: Setup): Promise<void> {
+  const profileUrls = await api.feedUrls();
+  await amend('status', { profileUrls });
+  if (urlsOf(setup.feed).some((url) => !profileUrls.includes(url))) throw new ProblemError('other-feed');
+  // The upload would apply these too, unchecked.
+  if (feedsLeftOut(setup, profileUrls).length > 0) throw new ProblemError('more-feeds');
 }
 
 /** Reads everything again, and resolves to the recoveries that still need an upload. */
@@ -48,42 +51,47 @@ async function stillAwaiting(api: AvitoApi, sets: StoredSets): Promise<Recovery[
 
 /** The click and the opt-in can both be taken back until the last moment. */
 async function hasConsent(): Promise<boolean> {
-  return Boolean((await load('upload'))?.asked || (await load('setup'))?.uploadsUnasked);
+  const { asked, dueAt } = (await load('upload')) ?? {};
+  return dueAt !== undefined && Boolean(asked || (await loadSetup()).uploadsUnasked);
 }
 
 const SETTLED: UploadState = { asked: undefined, dueAt: undefined, problem: undefined };
 
 async function requeue(state: UploadState): Promise<void> {
-  const { feed } = (await load('setup')) ?? {};
-  if (feed?.kind !== 'url') throw new ProblemError('not-hosted');
+  const setup = await loadSetup();
+  if (setup.feed?.kind !== 'url') throw new ProblemError('not-hosted');
   const sets = await refreshSources();
   if (!sets) throw new ProblemError('unread');
   const api = await openApi();
   const recoveries = await stillAwaiting(api, sets);
   if (recoveries.length === 0) return amend('upload', SETTLED);
+  await requireOwnFeeds(api, setup);
   await requireHarmless(sets, state.asked?.takesDown ?? 0);
-  await requireOwnFeed(api, feed.url);
   const afterUpload = (await api.uploads())[0]?.id;
 
   // Counted before it is sent. If the worker dies here, a requeue is lost, and none is made twice.
   const now = Date.now();
-  const isCounted = await atomically(async () => {
-    if (!(await hasConsent())) return false;
+  const counted = await atomically(async () => {
+    const checked = new Set(recoveries.map(({ id }) => id));
+    // The user may have cancelled some of them meanwhile.
+    const left = (await hasConsent()) ? (await awaitingUpload()).filter(({ id }) => checked.has(id)) : [];
+    if (left.length === 0) return left;
     await db.recoveries.bulkPut(
-      recoveries.map((each) => ({ ...moveTo(each, 'uploading', now), requeuedAt: now, afterUpload })),
+      left.map((each) => ({ ...moveTo(each, 'uploading', now), requeuedAt: now, afterUpload })),
     );
     await amend('upload', { ...SETTLED, lastAt: now });
-    return true;
+    return left;
   });
-  if (!isCounted) return;
+  if (counted.length === 0) return;
   try {
     await api.startUpload();
   } catch (error) {
     // After a timeout or a 5xx the upload may have started, so it stays counted, and its report is looked for.
     if (['network', 'http'].includes(toProblem(error).reason)) return;
     await atomically(async () => {
-      await db.recoveries.bulkPut(recoveries);
-      await amend('upload', state);
+      if ((await load('upload'))?.lastAt !== now) return;
+      await db.recoveries.bulkPut(counted);
+      await save('upload', state);
     });
     throw error;
   }
@@ -96,8 +104,9 @@ export async function requestUpload(): Promise<void> {
   try {
     await requeue(state);
   } catch (error) {
-    if (error instanceof Pause) return amend('upload', { dueAt: error.until });
     await atomically(async () => {
+      if (!(await hasConsent())) return;
+      if (error instanceof Pause) return amend('upload', { dueAt: error.until });
       await amend('upload', { ...SETTLED, problem: toProblem(error) });
       await raiseHeldUploadAlert(state.dueAt ?? 0);
     });

@@ -2,7 +2,7 @@ import { type Ad, type Feed, LISTED_STATUSES, type Listing, type Records, type S
 
 export interface Sets {
   records?: Records;
-  feed?: Feed;
+  feed?: Pick<Feed, 'ads'>;
   account?: { listings: Listing[] };
 }
 

@@ -24,6 +24,8 @@ export interface Ad extends Span {
   avitoId?: string;
   title: string;
   line: number;
+  /** Set where there are several feeds. */
+  feedName?: string;
   dateBegin?: string;
   dateEnd?: string;
 }
@@ -34,6 +36,7 @@ export interface Flaw {
   id: string;
   title: string;
   line: number;
+  feedName?: string;
 }
 
 export interface Records {
@@ -54,6 +57,8 @@ export interface KeptEntry {
   xml: string;
   /** When a feed was first read without it. */
   leftAt: number;
+  /** A fingerprint of the address of the feed that it left. The address may be a secret. */
+  feed?: string;
 }
 
 /** The item list's five, which are all that it can be asked for. */
@@ -135,6 +140,8 @@ export interface Report {
   /** How many items each region holds. */
   regions: number[];
   differences: Difference[];
+  /** Items that were stuck until lately and are still wanted, with when that ended. */
+  unstuck?: { key: string; at: number; isLive: boolean }[];
 }
 
 export interface SourceStatus {

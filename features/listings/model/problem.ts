@@ -36,6 +36,11 @@ export type ProblemReason =
   | 'not-verified'
   | 'nothing-to-restore'
   | 'other-feed'
+  | 'more-feeds'
+  | 'not-https'
+  | 'no-access'
+  | 'paged'
+  | 'cut-row'
   | 'takes-down'
   | 'withdrawn-in-feed';
 
@@ -43,6 +48,8 @@ export type ProblemReason =
 export interface Problem {
   reason: ProblemReason;
   values: (string | number)[];
+  /** Which of several feeds it is about. */
+  feedName?: string;
 }
 
 export class ProblemError extends Error {

@@ -13,12 +13,15 @@ import {
   type Report,
   SOURCES,
 } from './model';
+import { COUNTED_FOR_MS, keyOf } from './outcome';
 import { ProblemError } from './problem';
 
 export interface Evidence extends Sets {
   account?: Account;
   /** When each ad that has left the feed was first missed. */
   leftAt: Map<string, number>;
+  /** The Autoload profile has a feed that was not read. */
+  isFeedPartial?: boolean;
   previous?: Report;
   now: number;
 }
@@ -62,7 +65,7 @@ function kindOf(item: Item, evidence: Evidence, remark?: Remark): Kind | undefin
 function remedyFor(item: Item, kind: Kind, evidence: Evidence): Difference['remedy'] {
   if (!item.id || !evidence.feed) return undefined;
   if (item.ad) return isStuck({ kind }) ? 'fix' : undefined;
-  return isStuck({ kind }) && mayRestore(item, evidence) ? 'put-back' : undefined;
+  return (isStuck({ kind }) || kind === 'live-not-in-feed') && mayRestore(item, evidence) ? 'put-back' : undefined;
 }
 
 function describe(item: Item, kind: Kind, region: number, evidence: Evidence, remark?: Remark): Difference {
@@ -73,7 +76,7 @@ function describe(item: Item, kind: Kind, region: number, evidence: Evidence, re
     kind === 'never-in-feed' ? timeOf(record?.date) : undefined,
   ];
   return {
-    key: id ? `id ${id}` : `number ${avitoId}`,
+    key: keyOf(item),
     kind,
     region,
     id,
@@ -88,10 +91,16 @@ function describe(item: Item, kind: Kind, region: number, evidence: Evidence, re
   };
 }
 
-function flawsIn({ ads }: Feed): Flaw[] {
+function flawsIn({ ads }: Pick<Feed, 'ads'>): Flaw[] {
   const seen = new Set<string>();
   const flawed = ads.filter(({ id }) => !id || seen.size === seen.add(id).size);
-  return flawed.map(({ id, title, line }) => ({ kind: id ? 'ad-repeated' : 'ad-no-id', id, title, line }));
+  return flawed.map(({ id, title, line, feedName }) => ({
+    kind: id ? 'ad-repeated' : 'ad-no-id',
+    id,
+    title,
+    line,
+    feedName,
+  }));
 }
 
 function requireOverlap(items: Item[], { records, feed, account }: Evidence): void {
@@ -99,6 +108,24 @@ function requireOverlap(items: Item[], { records, feed, account }: Evidence): vo
   const others = feed?.ads.length ?? account?.listings.length ?? 0;
   if (Math.min(named, others) < OVERLAP_EXPECTED_FROM) return;
   if (!items.some(({ record, ad, listing }) => record && (ad || listing))) throw new ProblemError('no-overlap');
+}
+
+/** A listing can come back by itself, with no recovery to count it. */
+function unstuckAmong(
+  items: Item[],
+  differences: Difference[],
+  { previous, account, now }: Evidence,
+): Report['unstuck'] {
+  const before = new Map((previous?.unstuck ?? []).map((each) => [each.key, each]));
+  for (const { key } of previous?.differences.filter(isStuck) ?? []) before.set(key, { key, at: now, isLive: false });
+  for (const { key } of differences.filter(isStuck)) before.delete(key);
+  if (before.size === 0) return [];
+  return items.flatMap((item) => {
+    const was = before.get(keyOf(item));
+    const isWanted = item.record ? !item.record.withdrawn : Boolean(item.ad) || isLive(item);
+    if (!was || was.at <= now - COUNTED_FOR_MS || !isWanted) return [];
+    return account ? { ...was, isLive: isLive(item) } : was;
+  });
 }
 
 /** Says where each item parts from the others. Every set that is given must have been read whole. */
@@ -116,11 +143,14 @@ export function reconcile(evidence: Evidence): Report {
       (isLive(item) ? BITS.account : 0);
     regions[region] = (regions[region] ?? 0) + 1;
     const remark = remarks.get(item.id);
-    const kind = kindOf(item, evidence, remark);
-    if (kind) differences.push(describe(item, kind, region, evidence, remark));
+    // An ad that is not in the feeds that were read may be in another.
+    const known = evidence.isFeedPartial && !item.ad ? { ...evidence, feed: undefined } : evidence;
+    const kind = kindOf(item, known, remark);
+    if (kind) differences.push(describe(item, kind, region, known, remark));
   }
-  for (const { kind, id, title, line } of [...(feed ? flawsIn(feed) : []), ...(records?.flaws ?? [])]) {
-    differences.push({ key: `${kind} ${line}`, kind, region: 0, id, title, detail: String(line), since: now });
+  for (const { kind, id, title, line, feedName } of [...(feed ? flawsIn(feed) : []), ...(records?.flaws ?? [])]) {
+    const detail = feedName ? `${line} (${feedName})` : String(line);
+    differences.push({ key: `${kind} ${detail}`, kind, region: 0, id, title, detail, since: now });
   }
 
   // A listing that goes from rejected to blocked has been offline all along.
@@ -132,18 +162,11 @@ export function reconcile(evidence: Evidence): Report {
     }
   }
   differences.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || a.since - b.since);
-  return { at: now, sources: SOURCES.filter((name) => evidence[name]), regions, differences };
-}
-
-/** The report once the account has shown these ads live, without reading all the others again. */
-export function withRestored(report: Report, ids: Set<string>): Report {
-  const regions = [...report.regions];
-  const differences = report.differences.filter((difference) => {
-    if (!ids.has(difference.id) || !isStuck(difference)) return true;
-    const to = difference.region | BITS.feed | BITS.account;
-    regions[difference.region] = (regions[difference.region] ?? 0) - 1;
-    regions[to] = (regions[to] ?? 0) + 1;
-    return false;
-  });
-  return { ...report, regions, differences };
+  return {
+    at: now,
+    sources: SOURCES.filter((name) => evidence[name]),
+    regions,
+    differences,
+    unstuck: unstuckAmong(items, differences, evidence),
+  };
 }

@@ -1,20 +1,11 @@
 import type { Post } from '../../../core/model';
 import type { Columns, TableRow } from '../../../history/files/table/columns';
 import { readTable } from '../../../history/files/table/read';
-import { type Encoding, plainWord } from '../../../history/files/text';
+import { plainWord } from '../../../history/files/text';
 import { asNumber } from './join';
 import type { Flaw, Records, SellerRecord } from './model';
 import { ProblemError } from './problem';
-
-export type Meaning = 'wanted' | 'withdrawn';
-
-export interface RecordOptions {
-  encoding?: Encoding;
-  /** The column of feed ids, where its heading is not a usual one or another column has a likelier one. */
-  idHeading?: string;
-  /** What the seller has said that their own status words mean. */
-  meanings?: [word: string, meaning: Meaning][];
-}
+import type { Meaning, RecordOptions } from './record-options';
 
 type Field = 'id' | 'avitoId' | 'title' | 'status' | 'active' | 'withdrawn' | 'date';
 

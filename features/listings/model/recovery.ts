@@ -2,13 +2,13 @@
 //  still in it:    fixed ─────────────────────────────────────────┴─click or opt-in→ uploading ─report→ verifying
 //
 // From any state: the account shows it active → restored. The records withdraw it → withdrawn. The report refuses it,
-// or the state's time runs out → with-person.
+// or the state's time runs out → with-person. Before its upload, the user → cancelled.
 //
 // - Nothing but a read of the account gives `restored`.
 // - `requeuedAt` is stored before the upload is asked for. A listing that has it is never requeued again.
 import { z } from 'zod';
 import { DAY, HOUR, MINUTE } from './limits';
-import { type Difference, isStuck, KINDS, type Remark } from './model';
+import { type Difference, KINDS, type Remark } from './model';
 
 export const OPEN_STATES = ['awaiting-feed', 'ready', 'fixed', 'uploading', 'verifying'] as const;
 type OpenState = (typeof OPEN_STATES)[number];
@@ -22,7 +22,7 @@ export const recoveryRecord = z.object({
   /** What was wrong at the start. */
   original: z.object({ kind: z.enum(KINDS), status: z.string().optional(), reason: z.string().optional() }),
   since: z.number(),
-  state: z.enum([...OPEN_STATES, 'restored', 'with-person', 'withdrawn']),
+  state: z.enum([...OPEN_STATES, 'restored', 'with-person', 'withdrawn', 'cancelled']),
   changedAt: z.number(),
   /** Only an open recovery has it. */
   checkAt: z.number().optional(),
@@ -31,7 +31,11 @@ export const recoveryRecord = z.object({
   afterUpload: z.string().optional(),
   /** What the upload report said. */
   reason: z.string().optional(),
-  cause: z.enum(['refused', 'again', 'left-again', ...OPEN_STATES]).optional(),
+  cause: z.enum(['refused', 'upload-failed', 'again', 'left-again', ...OPEN_STATES]).optional(),
+  /** The last look could not read what this state waits for. */
+  isUnknown: z.boolean().optional(),
+  /** The seller's own system has not been asked to include it yet. */
+  isUntold: z.boolean().optional(),
   /** A person has taken it over. */
   acknowledged: z.boolean().optional(),
 });
@@ -58,21 +62,40 @@ export const awaitsUpload = ({ state, requeuedAt }: Recovery): boolean =>
 
 export function moveTo(recovery: Recovery, state: Recovery['state'], now: number): Recovery {
   const checkAt = isOpen(state) ? now + TIMES[state][1] : undefined;
-  return { ...recovery, state, changedAt: now, checkAt, cause: undefined, acknowledged: undefined };
+  return {
+    ...recovery,
+    state,
+    changedAt: now,
+    checkAt,
+    cause: undefined,
+    isUnknown: undefined,
+    acknowledged: undefined,
+  };
 }
 
 function handOver(recovery: Recovery, cause: Recovery['cause'], now: number): Recovery {
   return { ...moveTo(recovery, 'with-person', now), cause };
 }
 
-/** A recovery that ended without its requeue may be started again. */
-export const mayStart = ({ remedy }: Difference, earlier?: Recovery): boolean =>
-  remedy !== undefined && !(earlier && (isOpen(earlier.state) || earlier.requeuedAt !== undefined));
+export const isBeforeUpload = ({ state }: Recovery): boolean =>
+  state === 'awaiting-feed' || state === 'ready' || state === 'fixed';
 
-export function startRecovery(difference: Difference, now: number): Recovery {
+/** A recovery that ended without its requeue may be started again. A listing that is still live needs none. */
+export function mayStart({ kind, remedy }: Difference, earlier?: Recovery): boolean {
+  if (!remedy || (earlier && isOpen(earlier.state))) return false;
+  return earlier?.requeuedAt === undefined || kind === 'live-not-in-feed';
+}
+
+/** A recovery has the say over this difference: it is under way, or has used the one requeue. */
+export const isHandled = (difference: Difference, recovery?: Recovery): recovery is Recovery =>
+  difference.remedy !== undefined && !mayStart(difference, recovery);
+
+export function startRecovery(difference: Difference, now: number, earlier?: Recovery): Recovery {
   const { id, avitoId, title, url, kind, status, reason, since, remedy } = difference;
-  const state = remedy === 'fix' ? 'fixed' : 'awaiting-feed';
-  return { id, avitoId, title, url, original: { kind, status, reason }, since, state, changedAt: now, checkAt: now };
+  const listing = { id, avitoId, title, url, original: { kind, status, reason }, since };
+  const start =
+    remedy === 'fix' ? ({ state: 'fixed' } as const) : ({ state: 'awaiting-feed', isUntold: true } as const);
+  return { ...listing, ...start, changedAt: now, checkAt: now, requeuedAt: earlier?.requeuedAt };
 }
 
 /** What one look found. Whatever could not be read is left out. */
@@ -92,17 +115,20 @@ export function advance(
   const { state, changedAt } = recovery;
   if (!isOpen(state)) return recovery;
   if (withdrawn) return moveTo(recovery, 'withdrawn', now);
-  if (live) return moveTo(recovery, 'restored', now);
+  // A listing that is live and out of the feed goes down with the next upload.
+  const isInFeed = state !== 'awaiting-feed' || (inHostedFeed ?? recovery.original.kind !== 'live-not-in-feed');
+  if (live && isInFeed) return moveTo(recovery, 'restored', now);
   if (state === 'awaiting-feed' && inHostedFeed) return moveTo(recovery, 'ready', now);
   if (state === 'ready' && inHostedFeed === false) return handOver(recovery, 'left-again', now);
   if (state === 'uploading' && upload && live === false) {
     const told = { ...recovery, reason: upload.remark?.text || upload.text || undefined };
-    const isRefused = upload.remark ? REFUSING_SECTION.test(upload.remark.section) : upload.failed;
-    return isRefused ? handOver(told, 'refused', now) : moveTo(told, 'verifying', now);
+    if (REFUSING_SECTION.test(upload.remark?.section ?? '')) return handOver(told, 'refused', now);
+    return upload.failed && !upload.remark ? handOver(told, 'upload-failed', now) : moveTo(told, 'verifying', now);
   }
   const [lasts, wait] = TIMES[state];
   if (now - changedAt >= lasts) return handOver(recovery, state, now);
-  return { ...recovery, checkAt: now + Math.min(Math.max(wait, Math.ceil((now - changedAt) / 2)), LONGEST_WAIT_MS) };
+  const checkAt = now + Math.min(Math.max(wait, Math.ceil((now - changedAt) / 2)), LONGEST_WAIT_MS);
+  return { ...recovery, checkAt, isUnknown: (state === 'awaiting-feed' ? inHostedFeed : live) === undefined };
 }
 
 /** What a whole read of the account, begun at `readAt`, says of a recovery that has not changed since. */
@@ -118,25 +144,4 @@ export function afterComparison(
   if (found === 'withdrawn') return state === 'restored' || state === found ? recovery : moveTo(recovery, found, now);
   const hasRelapsed = state === 'restored' || (state === 'withdrawn' && requeuedAt !== undefined);
   return hasRelapsed ? handOver(recovery, 'again', now) : recovery;
-}
-
-export const COUNTED_FOR_MS = 30 * DAY;
-
-export interface Outcome {
-  restored: number;
-  /** Restored lately, and all that are still stuck, whether or not anybody has tried. */
-  total: number;
-  oldestSince?: number;
-}
-
-export function outcomeOf(differences: Difference[], recoveries: Recovery[], now: number): Outcome {
-  const stuck = new Map(differences.filter(isStuck).map(({ id, key, since }) => [id || key, since]));
-  let restored = 0;
-  for (const { id, state, since, changedAt } of recoveries) {
-    if (isOpen(state)) stuck.set(id, since);
-    else if (state === 'withdrawn') stuck.delete(id);
-    else if (state === 'restored' && !stuck.has(id) && changedAt > now - COUNTED_FOR_MS) restored++;
-  }
-  const oldest = [...stuck.values()].reduce((a, b) => Math.min(a, b), Infinity);
-  return { restored, total: restored + stuck.size, oldestSince: stuck.size > 0 ? oldest : undefined };
 }

@@ -4,47 +4,49 @@ import { Input, Switch } from '../../../components/dashboard/parts/fields';
 import { Panel, Setting } from '../../../components/dashboard/parts/panels';
 import { useTask } from '../../../components/dashboard/parts/task';
 import { t } from '../../../locales/translate';
+import type { ListingsRequest } from '../background/requests';
 import { canRunUnattended, type Setup } from '../background/setup';
-import { amend } from '../background/store';
-import { requireAccess, webAddress } from './actions';
+import { request, saveWebhook } from './actions';
 import { Form } from './SourceForm';
 
-export function Automation({ setup }: { setup: Setup }): JSX.Element {
+export function Automation({ setup, isWebhookLost }: { setup: Setup; isWebhookLost: boolean }): JSX.Element {
   const [typed, setTyped] = useState('');
   const task = useTask();
-  const change = (changes: Setup): void => task.write(() => amend('setup', changes));
-  const saveWebhook = (): void =>
-    task.write(async () => {
-      const webhook = webAddress(typed);
-      await requireAccess([webhook]);
-      await amend('setup', { webhook });
-      setTyped('');
-    });
+  const change = (asked: ListingsRequest): void => task.set(() => request(asked));
+  const submit = (): void => task.run(() => saveWebhook(typed).then(() => setTyped('')));
   return (
     <Panel heading={t('listingsAutomation')}>
       <Setting
         heading={t('listingsWeekly')}
         hint={t(canRunUnattended(setup) ? 'listingsWeeklyHint' : 'listingsWeeklyNeeds')}
       >
-        <Switch label={t('listingsWeekly')} value={!setup.weeklyOff} onChange={(on) => change({ weeklyOff: !on })} />
+        <Switch
+          label={t('listingsWeekly')}
+          value={!setup.weeklyOff}
+          onChange={(isOn) => change({ type: 'weekly', isOn })}
+        />
       </Setting>
       <Setting heading={t('listingsUnasked')} hint={t('listingsUnaskedHint')}>
         <Switch
           label={t('listingsUnasked')}
           value={setup.uploadsUnasked}
-          onChange={(on) => change({ uploadsUnasked: on })}
+          onChange={(isOn) => change({ type: 'uploads-unasked', isOn })}
         />
       </Setting>
       <Setting
         heading={t('listingsWebhook')}
-        hint={setup.webhook ? t('listingsWebhookSet', new URL(setup.webhook).host) : t('listingsWebhookHint')}
+        hint={
+          setup.webhook
+            ? t('listingsWebhookSet', new URL(setup.webhook).host)
+            : t(isWebhookLost ? 'listingsLost' : 'listingsWebhookHint')
+        }
       >
         {setup.webhook ? (
-          <button type="button" onClick={() => change({ webhook: undefined })}>
+          <button type="button" onClick={() => change({ type: 'webhook' })}>
             {t('listingsRemoveWebhook')}
           </button>
         ) : (
-          <Form action={t('listingsSaveWebhook')} onSubmit={saveWebhook}>
+          <Form action={t('listingsSaveWebhook')} onSubmit={submit}>
             <Input type="url" required label={t('listingsWebhookUrl')} value={typed} onChange={setTyped} />
           </Form>
         )}

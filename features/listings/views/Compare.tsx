@@ -7,14 +7,8 @@ import { useNow } from '../../../components/use-now';
 import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { type Setup, sourcesOf } from '../background/setup';
-import { load, type Run, replaceRun } from '../background/store';
-import { API_ORIGIN } from '../model/api/connection';
-import { requireAccess } from './actions';
-
-function addressesOf({ records, feed, account }: Setup): string[] {
-  const urls = [records, feed].flatMap((origin) => (origin?.kind === 'url' ? origin.url : []));
-  return account ? [...urls, API_ORIGIN] : urls;
-}
+import { load, type Run } from '../background/store';
+import { allowSources, request } from './actions';
 
 /** Avito gives no total, so the bar is measured against the feed or the records, and is only an estimate. */
 function RunProgress({ run }: { run: Run }): JSX.Element {
@@ -44,14 +38,14 @@ export function Compare({ setup }: { setup: Setup }): JSX.Element {
   const isReady = sourcesOf(setup).length > 1;
   const compare = (): void =>
     task.write(async (onProgress) => {
-      await requireAccess(addressesOf(setup));
+      await allowSources(setup);
       await inWorker('compareListings', undefined, (done, total) => onProgress(Math.floor((100 * done) / total), 100));
     });
   return (
     <div class="actions listings-compare">
       {run ? (
         <>
-          <button type="button" onClick={() => task.write(() => replaceRun())}>
+          <button type="button" onClick={() => task.run(() => request({ type: 'stop' }))}>
             {t('listingsStop')}
           </button>
           <RunProgress run={run} />

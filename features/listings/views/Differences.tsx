@@ -6,9 +6,9 @@ import { Empty, NoMatch } from '../../../components/dashboard/parts/panels';
 import { More, PAGE_ROWS, Table } from '../../../components/dashboard/parts/tables';
 import { useTask } from '../../../components/dashboard/parts/task';
 import { formatDay, plural } from '../../../components/dashboard/words';
-import { keyFor, t } from '../../../locales/translate';
+import { t } from '../../../locales/translate';
 import { type Difference, KINDS, type Report } from '../model/model';
-import { isOpen, mayStart, type Recovery } from '../model/recovery';
+import { isHandled, mayStart, type Recovery } from '../model/recovery';
 import { request } from './actions';
 import { differencesCsv } from './export';
 import { ListingName } from './ListingName';
@@ -24,10 +24,14 @@ interface Props {
   onClearRegion(): void;
 }
 
-function Row(props: { difference: Difference; recovery?: Recovery; onStart?(): void }): JSX.Element {
-  const { difference, recovery, onStart } = props;
+function Row(props: {
+  difference: Difference;
+  recovery?: Recovery;
+  isCurrent: boolean;
+  onStart?(): void;
+}): JSX.Element {
+  const { difference, recovery, isCurrent, onStart } = props;
   const { kind, since, status, reason, remedy } = difference;
-  const isHandled = recovery && remedy && (isOpen(recovery.state) || recovery.requeuedAt !== undefined);
   return (
     <tr>
       <ListingName {...difference} />
@@ -41,8 +45,8 @@ function Row(props: { difference: Difference; recovery?: Recovery; onStart?(): v
         {reason && <p class="muted small">{t('listingsReportSays', reason)}</p>}
       </td>
       <td class="wraps">
-        <p>{isHandled ? t(keyFor('listingsState', recovery.state)) : adviceText(difference)}</p>
-        {isHandled && (
+        <p>{adviceText(difference, recovery, isCurrent)}</p>
+        {isHandled(difference, recovery) && (
           <button type="button" class="link" onClick={() => document.getElementById('recovery')?.focus()}>
             {t('listingsSeeRecovery')}
           </button>
@@ -77,10 +81,11 @@ export function Differences({ report, recoveries, isCurrent, region, onClearRegi
 
   const canStart = (each: Difference): boolean => isCurrent && mayStart(each, byId.get(each.id));
   const start = (chosen: Difference[]): void =>
-    task.run(() => request({ type: 'recover', ids: chosen.map(({ id }) => id) }));
+    task.set(() => request({ type: 'recover', ids: chosen.map(({ id }) => id) }));
   const absent = matches.filter((each) => each.remedy === 'put-back' && canStart(each));
+  const advise = (each: Difference): string => adviceText(each, byId.get(each.id), isCurrent);
   const exportCsv = (): void =>
-    task.run(async (onProgress) => download(await differencesCsv(matches, onProgress), 'listings', 'csv'));
+    task.run(async (onProgress) => download(await differencesCsv(matches, advise, onProgress), 'listings', 'csv'));
   const shown = matches.slice(0, limit);
   const headings = ['listingsListing', 'listingsWhere', 'listingsWhy', 'listingsWhatToDo'] as const;
   return (
@@ -123,6 +128,7 @@ export function Differences({ report, recoveries, isCurrent, region, onClearRegi
               key={each.key}
               difference={each}
               recovery={byId.get(each.id)}
+              isCurrent={isCurrent}
               onStart={canStart(each) ? () => start([each]) : undefined}
             />
           ))}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { formatAge, formatDay, formatNumber } from '../../../components/dashboard/words';
 import { t } from '../../../locales/translate';
 import { SOURCES, type SourceName } from '../model/model';
-import type { Outcome } from '../model/recovery';
+import type { Outcome } from '../model/outcome';
 
 export function Figures({ outcome, sources }: { outcome: Outcome; sources: SourceName[] }): JSX.Element {
   const { restored, total, oldestSince } = outcome;

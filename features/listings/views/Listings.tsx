@@ -5,26 +5,28 @@ import { formatMoment } from '../../../components/dashboard/words';
 import { useLive } from '../../../components/use-live';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
-import { sourcesOf } from '../background/setup';
-import { load } from '../background/store';
-import { outcomeOf } from '../model/recovery';
+import { feedsLeftOut, sourcesOf } from '../background/setup';
+import { load, loadLost, loadSetup } from '../background/store';
+import { outcomeOf } from '../model/outcome';
 import { Automation } from './Automation';
 import { Compare } from './Compare';
 import { Differences } from './Differences';
 import { Figures } from './Figures';
+import { MoreFeeds } from './MoreFeeds';
 import { Recoveries } from './Recoveries';
 import { SetsPicture } from './SetsPicture';
 import { Sources } from './Sources';
 import './listings.css';
 
 export function Listings(): JSX.Element {
-  const [setup = {}, status = {}] = useLive(() => Promise.all([load('setup'), load('status')])) ?? [];
+  const [setup = {}, status = {}, lost = []] =
+    useLive(() => Promise.all([loadSetup(), load('status'), loadLost()])) ?? [];
   const stored = useLive(async () => ({ report: await load('report') }));
   const recoveries = useLive(() => db.recoveries.toArray());
   const [region, setRegion] = useState<number>();
   const report = stored?.report;
   const outcome = useMemo(
-    () => outcomeOf(report?.differences ?? [], recoveries ?? [], Date.now()),
+    () => outcomeOf(report ?? { differences: [] }, recoveries ?? [], Date.now()),
     [report, recoveries],
   );
   if (!stored || !recoveries) return <Loading />;
@@ -35,7 +37,7 @@ export function Listings(): JSX.Element {
   return (
     <>
       <section class="panel padded" aria-label={t('listingsSources')}>
-        <Sources setup={setup} status={status} />
+        <Sources setup={setup} status={status} lost={lost} />
         <Compare setup={setup} />
       </section>
       {isUnknown && (
@@ -52,7 +54,7 @@ export function Listings(): JSX.Element {
             <h2>{t(isUnknown || isOutdated ? 'listingsEarlierResult' : 'listingsResult')}</h2>
             <p class="muted">{t('listingsComparedAt', formatMoment(report.at))}</p>
           </div>
-          {(status.profileFeeds ?? 0) > 1 && setup.feed && <p class="note">{t('listingsSeveralFeeds')}</p>}
+          {feedsLeftOut(setup, status.profileUrls).length > 0 && <MoreFeeds urls={status.profileUrls ?? []} />}
           <div class="listings-result">
             <SetsPicture report={report} chosen={region} onChoose={setRegion} />
             <Figures outcome={outcome} sources={report.sources} />
@@ -70,10 +72,10 @@ export function Listings(): JSX.Element {
       )}
       {recoveries.length > 0 && (
         <div id="recovery" tabIndex={-1}>
-          <Recoveries recoveries={recoveries} setup={setup} />
+          <Recoveries recoveries={recoveries} setup={setup} checkedAt={status.checkedAt} />
         </div>
       )}
-      <Automation setup={setup} />
+      <Automation setup={setup} isWebhookLost={lost.includes('webhook')} />
     </>
   );
 }

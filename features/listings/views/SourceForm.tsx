@@ -9,13 +9,13 @@ import { MAX_IMPORT_MB } from '../../../history/files/limits';
 import { ENCODINGS, type Encoding, requireSize } from '../../../history/files/text';
 import { keyFor, t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
-import type { Origin, Setup } from '../background/setup';
+import { type Setup, urlsOf } from '../background/setup';
 import { changeSource } from '../background/store';
-import { API_ORIGIN } from '../model/api/connection';
+import { API_DATA, API_ORIGIN } from '../model/api/connection';
 import { MAX_FEED_MB } from '../model/limits';
 import type { SourceName } from '../model/model';
-import type { RecordOptions } from '../model/records';
-import { requireAccess, webAddress } from './actions';
+import type { RecordOptions } from '../model/record-options';
+import { requireAccess, saveUrls } from './actions';
 
 interface Props {
   setup: Setup;
@@ -37,23 +37,38 @@ export function Form(props: { action: string; onSubmit(): void; children: Compon
 }
 
 function FileOrUrl({ name, setup, apply }: Props & { name: 'records' | 'feed' }): JSX.Element {
-  const present = setup[name];
-  const [typed, setTyped] = useState(present?.kind === 'url' ? present.url : '');
-  const use = (origin: Origin, file?: File): Promise<void> => changeSource(name, { [name]: origin }, file);
-  const takeUrl = async (): Promise<void> => {
-    const url = webAddress(typed);
-    await requireAccess([url]);
-    await use({ kind: 'url', url });
-  };
+  const [typed, setTyped] = useState(urlsOf(setup[name]));
+  const [first = '', ...more] = typed;
+  const setAt = (index: number) => (url: string) => setTyped(Object.assign([first, ...more], { [index]: url }));
   const takeFile = async (file: File): Promise<void> => {
     requireSize(file, name === 'feed' ? MAX_FEED_MB : MAX_IMPORT_MB);
-    await use({ kind: 'file', name: file.name, chosenAt: Date.now() }, file);
+    await changeSource(name, { [name]: { kind: 'file', name: file.name, chosenAt: Date.now() } }, file);
   };
   return (
     <>
-      <Form action={t('listingsUseUrl')} onSubmit={() => apply(takeUrl)}>
-        <Input type="url" required label={t('listingsUrl')} value={typed} onChange={setTyped} />
+      <Form
+        action={t(more.length > 0 ? 'listingsUseUrls' : 'listingsUseUrl')}
+        onSubmit={() =>
+          apply(() =>
+            saveUrls(
+              name,
+              typed.filter((url) => url.trim()),
+            ),
+          )
+        }
+      >
+        <Input type="url" required label={t('listingsUrl')} value={first} onChange={setAt(0)} />
+        {more.map((url, at) => (
+          <Input key={at} type="url" label={t('listingsUrlOf', at + 2)} value={url} onChange={setAt(at + 1)} />
+        ))}
       </Form>
+      {name === 'feed' && (
+        <div class="actions">
+          <button type="button" class="link" onClick={() => setTyped([first, ...more, ''])}>
+            {t('listingsAnotherFeed')}
+          </button>
+        </div>
+      )}
       <Setting heading={t('listingsFromFile')} hint={t('listingsFromFileHint')}>
         <FileButton
           label={t('chooseFile')}
@@ -115,7 +130,7 @@ function Keys({ setup, apply }: Props): JSX.Element {
   const [clientId, setClientId] = useState(setup.account?.clientId ?? '');
   const [secret, setSecret] = useState('');
   const connect = async (): Promise<void> => {
-    await requireAccess([API_ORIGIN]);
+    await requireAccess([API_ORIGIN], API_DATA);
     const account = { clientId: clientId.trim() };
     await changeSource('account', { account }, { ...account, secret: secret.trim() });
   };

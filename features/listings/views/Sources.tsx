@@ -3,19 +3,18 @@ import { useState } from 'preact/hooks';
 import { Select } from '../../../components/dashboard/parts/fields';
 import { formatDay, plural } from '../../../components/dashboard/words';
 import { t } from '../../../locales/translate';
-import type { Setup } from '../background/setup';
-import { amend, type Status } from '../background/store';
+import { type Setup, shortAddress, urlsOf } from '../background/setup';
+import { changeSetup, type Status } from '../background/store';
 import { SOURCES, type SourceName, type SourceStatus } from '../model/model';
-import type { Meaning } from '../model/records';
+import type { Meaning } from '../model/record-options';
 import { SourceForm } from './SourceForm';
 import { problemText } from './words';
 
-/** An address is shown without its password and its query, which is where a token would be. */
 function originText(name: SourceName, setup: Setup): string {
   if (name === 'account') return setup.account ? t('listingsConnected', setup.account.clientId) : '';
   const origin = setup[name];
   if (origin?.kind === 'file') return t('listingsChosenFile', origin.name, formatDay(origin.chosenAt));
-  if (origin?.kind === 'url') return new URL(origin.url).host + new URL(origin.url).pathname;
+  if (origin?.kind === 'url') return urlsOf(origin).map(shortAddress).join(', ');
   return origin ? t('listingsHistory') : '';
 }
 
@@ -25,7 +24,7 @@ function Meanings({ words, setup: { recordOptions } }: { words: string[]; setup:
   const teach = (word: string, meaning: string): void => {
     if (meaning) meanings.set(word, meaning as Meaning);
     else meanings.delete(word);
-    void amend('setup', { recordOptions: { ...recordOptions, meanings: [...meanings] } });
+    void changeSetup({ recordOptions: { ...recordOptions, meanings: [...meanings] } });
   };
   return (
     <div class="stack">
@@ -58,7 +57,7 @@ function LastRead({ name, status, setup }: { name: SourceName; status?: SourceSt
   );
 }
 
-export function Sources({ setup, status }: { setup: Setup; status: Status }): JSX.Element {
+export function Sources({ setup, status, lost }: { setup: Setup; status: Status; lost: string[] }): JSX.Element {
   const [editing, setEditing] = useState<SourceName>();
   return (
     <div class="listings-sources">
@@ -66,6 +65,7 @@ export function Sources({ setup, status }: { setup: Setup; status: Status }): JS
         <div key={name} class={name}>
           <h2>{t(`listingsSource_${name}`)}</h2>
           {setup[name] ? <p>{originText(name, setup)}</p> : <p class="muted">{t(`listingsSourceHint_${name}`)}</p>}
+          {lost.includes(name) && <p class="note">{t('listingsLost')}</p>}
           {setup[name] && <LastRead name={name} status={status[name]} setup={setup} />}
           <button type="button" class="source-button" onClick={() => setEditing(name)}>
             {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}

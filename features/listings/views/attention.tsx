@@ -5,7 +5,7 @@ import { useLive } from '../../../components/use-live';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
 import { sourcesOf } from '../background/setup';
-import { load } from '../background/store';
+import { load, loadSetup } from '../background/store';
 import { request } from './actions';
 import { handOverLines } from './words';
 
@@ -13,8 +13,8 @@ import { handOverLines } from './words';
 const HANDED_OVER_SHOWN = 20;
 
 async function items(): Promise<JSX.Element[]> {
-  const [setup = {}, status, stuck, handedOver] = await Promise.all([
-    load('setup'),
+  const [setup, status, stuck, handedOver] = await Promise.all([
+    loadSetup(),
     load('status'),
     load('stuck'),
     db.recoveries

@@ -9,6 +9,7 @@ import { useLive } from '../../../components/use-live';
 import { inWorker } from '../../../history/data/in-worker';
 import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
+import { feedFor, shortAddress } from '../background/setup';
 import { load, nextUploadAt } from '../background/store';
 import type { Problem } from '../model/problem';
 import { request } from './actions';
@@ -19,13 +20,16 @@ function unwrap<Result extends object>(result: Result | { problem: Problem }): R
   return result;
 }
 
-export function FeedStep({ ids }: { ids: string[] }): JSX.Element {
-  const kept = useLive(() => db.keptEntries.where('id').anyOf(ids).count(), [ids.join()]) ?? ids.length;
+export function FeedStep({ ids, urls }: { ids: string[]; urls: string[] }): JSX.Element | null {
+  const entries = useLive(() => db.keptEntries.where('id').anyOf(ids).toArray(), [ids.join()]);
   const task = useTask();
-  const saveFeed = (): void =>
+  if (!entries) return null;
+  const kept = entries.length;
+  const feeds = [...new Set(entries.map((entry) => feedFor(entry, urls)))].sort();
+  const saveFeed = (index: number): void =>
     task.run(async () => {
-      const { file, restored, unchanged } = unwrap(await inWorker('writeCorrectedFeed', undefined, () => {}));
-      download(file, 'feed', 'xml');
+      const { file, restored, unchanged } = unwrap(await inWorker('writeCorrectedFeed', index, () => {}));
+      download(file, urls.length > 1 ? `feed-${index + 1}` : 'feed', 'xml');
       return t('listingsFeedSaved', formatNumber(restored), formatNumber(unchanged));
     });
   const takeOlder = (file: File): void =>
@@ -42,11 +46,11 @@ export function FeedStep({ ids }: { ids: string[] }): JSX.Element {
         }
       >
         {kept < ids.length && <FileButton label={t('listingsOlderFeed')} accept=".xml" onChange={takeOlder} />}
-        {kept > 0 && (
-          <button type="button" class="primary" disabled={task.isBusy} onClick={saveFeed}>
-            {t('listingsSaveFeed')}
+        {feeds.map((index) => (
+          <button key={index} type="button" class="primary" disabled={task.isBusy} onClick={() => saveFeed(index)}>
+            {urls.length > 1 ? t('listingsSaveFeedOf', shortAddress(urls[index] ?? '')) : t('listingsSaveFeed')}
           </button>
-        )}
+        ))}
       </Setting>
       {task.status}
     </>

@@ -3,13 +3,14 @@ import type { Tone } from '../../../components/Icon';
 import { keyFor, t } from '../../../locales/translate';
 import { type Difference, isStuck, type Kind, LISTED_STATUSES } from '../model/model';
 import { type Problem, SHARED_REASONS } from '../model/problem';
-import type { Recovery } from '../model/recovery';
+import { isHandled, type Recovery } from '../model/recovery';
 
 const isIn = <Word extends string>(list: readonly Word[], word: string): word is Word => list.includes(word as Word);
 
-export function problemText({ reason, values }: Problem): string {
+export function problemText({ reason, values, feedName }: Problem): string {
   const key = isIn(SHARED_REASONS, reason) ? keyFor('refusal', reason) : keyFor('listingsProblem', reason);
-  return t(key, ...values.map((value) => (typeof value === 'number' ? formatNumber(value) : value)));
+  const text = t(key, ...values.map((value) => (typeof value === 'number' ? formatNumber(value) : value)));
+  return feedName ? `${feedName}: ${text}` : text;
 }
 
 export const kindName = (kind: Kind): string => t(keyFor('listingsKind', kind));
@@ -26,8 +27,23 @@ export function whyText({ kind, detail = '', remedy }: Difference): string {
   return t(hasLeft ? 'listingsWhyStoppedAndLeft' : keyFor('listingsWhy', kind), detail);
 }
 
-export function adviceText({ kind, remedy }: Difference): string {
-  return t(remedy === 'put-back' ? 'listingsDoPutBack' : keyFor('listingsDo', kind));
+/** A state that the last look could not confirm is not named as a fact. */
+export function stateName({ state, isUnknown }: Recovery): string {
+  return t(isUnknown && state !== 'uploading' ? 'listingsStateUnknown' : keyFor('listingsState', state));
+}
+
+export function stateLines(recovery: Recovery): string[] {
+  const { state, isUnknown } = recovery;
+  if (state === 'with-person') return handOverLines(recovery);
+  if (isUnknown) return [t(state === 'awaiting-feed' ? 'listingsFeedUnknown' : 'listingsAccountUnknown')];
+  return [t(keyFor('listingsStateHint', state))];
+}
+
+export function adviceText(difference: Difference, recovery: Recovery | undefined, isCurrent: boolean): string {
+  const { kind, remedy } = difference;
+  if (isHandled(difference, recovery)) return stateName(recovery);
+  if (remedy && !isCurrent) return t('listingsDoCompare');
+  return t(remedy === 'put-back' && isStuck(difference) ? 'listingsDoPutBack' : keyFor('listingsDo', kind));
 }
 
 export const RECOVERY_TONES: Record<Recovery['state'], Tone> = {
@@ -39,6 +55,7 @@ export const RECOVERY_TONES: Record<Recovery['state'], Tone> = {
   restored: 'ok',
   'with-person': 'bad',
   withdrawn: 'plain',
+  cancelled: 'plain',
 };
 
 /** What a person who takes a listing over needs to know, a sentence each. */

@@ -3,7 +3,7 @@ import './world';
 import { describe, expect, test } from 'vitest';
 import { toPost } from '../../../core/identity';
 import { listingJobs } from '../../../features/listings/background/feature';
-import { amend, changeSource, load, replaceRun } from '../../../features/listings/background/store';
+import { changeSetup, changeSource, load, replaceRun } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
 import { exportBackup } from '../../../history/data/exports';
 import { db } from '../../../runtime/database';
@@ -264,8 +264,8 @@ describe('every week', () => {
   });
 
   test.each([
-    ['a file', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml' } }, new Blob([world.seller.feed]))],
-    ['the switch off', () => amend('setup', { weeklyOff: true })],
+    ['a file', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml', chosenAt: 1 } }, new Blob([world.seller.feed]))],
+    ['the switch off', () => changeSetup({ weeklyOff: true })],
   ])('nothing is due with %s', async (_, change) => {
     await world.open(3);
     await change();

@@ -1,7 +1,7 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
 import { expect, test } from 'vitest';
-import { amend, changeSource, load } from '../../../features/listings/background/store';
+import { changeSetup, changeSource, load } from '../../../features/listings/background/store';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
 import { tasks } from '../../../features/listings/worker';
 import { clearDatabase } from '../../../history/data/edits';
@@ -19,7 +19,7 @@ const quietly = () => {};
 const states = async () => (await db.recoveries.toArray()).map(({ state }) => state);
 const uploads = () => world.avito.count(UPLOAD);
 const upload = (takesDown = 0) => world.ask({ type: 'upload', takesDown });
-const corrected = () => tasks.writeCorrectedFeed(undefined, quietly);
+const corrected = () => tasks.writeCorrectedFeed(0, quietly);
 
 /** Two listings are blocked, and fall out of the feed. */
 async function loseTwo() {
@@ -61,7 +61,7 @@ test('only the account turns 0 of 2 into 2 of 2', async () => {
 });
 
 test('a permanently blocked one goes to a person after one try, even with the opt-in and from a backup', async () => {
-  await amend('setup', { uploadsUnasked: true });
+  await changeSetup({ uploadsUnasked: true });
   world.avito.banned.set('000004', 'Запрещённый товар');
   const ids = await loseTwo();
   await world.ask({ type: 'recover', ids: STUCK });
@@ -97,7 +97,7 @@ test('a permanently blocked one goes to a person after one try, even with the op
 
 test('a rejected listing in the feed is fixed and then checked, with no requeue', async () => {
   await world.open(2);
-  await amend('setup', { uploadsUnasked: true });
+  await changeSetup({ uploadsUnasked: true });
   world.avito.listing('000001').status = 'rejected';
   await world.compare();
   await world.ask({ type: 'recover', ids: ['000001'] });
@@ -121,7 +121,7 @@ test('one that is blocked again stops counting as restored', async () => {
 
 test('the webhook is asked once for the ids', async () => {
   await loseTwo();
-  await amend('setup', { webhook: WEBHOOK_URL });
+  await changeSetup({ webhook: WEBHOOK_URL });
   await world.ask({ type: 'recover', ids: [...STUCK, '000001'] });
   await world.pass(MINUTE);
   await world.ask({ type: 'recover', ids: STUCK });
@@ -158,7 +158,7 @@ test.each([
   ['withdrawn-in-feed', (ids) => world.seller.keep(ids, (id) => (id === '000002' ? 'Снято' : 'Активно'))],
   ['other-feed', () => (world.avito.feedUrls = [`${FEED_URL}?old`])],
   ['unread', () => (world.seller.feed = '<Ads>')],
-  ['not-hosted', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml' } }, new Blob([world.seller.feed]))],
+  ['not-hosted', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml', chosenAt: 1 } }, new Blob([world.seller.feed]))],
   ['rate-limit', () => (world.avito.fault = ({ url }) => (url.pathname === UPLOAD ? json({}, 429) : undefined))],
 ])('no upload starts, and no requeue is spent, on %s', async (reason, spoil) => {
   await spoil(await readyTwo());
@@ -218,7 +218,7 @@ test('an upload that fails as a whole gives its own reason, not the earlier repo
 
 test('a feed that never gets the ids ends with a person, after few downloads', async () => {
   await loseTwo();
-  await amend('setup', { weeklyOff: true });
+  await changeSetup({ weeklyOff: true });
   let downloads = 0;
   world.seller.fault = ({ url }) => void (url.href === FEED_URL && downloads++);
   await world.ask({ type: 'recover', ids: STUCK });

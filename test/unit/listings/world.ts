@@ -4,7 +4,7 @@ import '../../../features/tables';
 import { afterEach, beforeEach, vi } from 'vitest';
 import { feature, listingJobs } from '../../../features/listings/background/feature';
 import { changeSource, load } from '../../../features/listings/background/store';
-import { outcomeOf } from '../../../features/listings/model/recovery';
+import { outcomeOf } from '../../../features/listings/model/outcome';
 import { tasks } from '../../../features/listings/worker';
 import { clearDatabase } from '../../../history/data/edits';
 import { readMessages } from '../../../locales/assemble';
@@ -16,10 +16,13 @@ vi.mock('wxt/browser', () => {
     MESSAGES[key].replace(/\$(\d)/g, (_, place) => values[place - 1]);
   return { browser: { i18n: { getMessage } } };
 });
+const grants = vi.hoisted(() => ({ contains: vi.fn() }));
+vi.mock('webextension-polyfill', () => ({ default: { permissions: grants } }));
 const MESSAGES = readMessages('.', 'en');
 
 export function useWorld() {
   const world = {
+    grants,
     seller: undefined as Seller,
     avito: undefined as AvitoApiSimulator,
 
@@ -57,11 +60,7 @@ export function useWorld() {
       await world.pass(0);
     },
     async figure() {
-      const { restored, total } = outcomeOf(
-        (await load('report')).differences,
-        await db.recoveries.toArray(),
-        Date.now(),
-      );
+      const { restored, total } = outcomeOf(await load('report'), await db.recoveries.toArray(), Date.now());
       return `${restored} of ${total}`;
     },
     messages: async () => (await db.alerts.orderBy('raisedAt').toArray()).map(({ message }) => message),
@@ -69,6 +68,7 @@ export function useWorld() {
 
   beforeEach(async () => {
     vi.useFakeTimers({ toFake: ['Date'], now: Date.UTC(2027, 0, 10) });
+    grants.contains.mockResolvedValue(true);
     world.seller = new Seller();
     world.avito = new AvitoApiSimulator(world.seller);
     vi.stubGlobal('fetch', async (address, { method = 'GET', headers = {}, body = '' }) => {

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import type { fetchText, HttpReply, HttpRequest } from '../../../../core/http';
+import type { DataType } from '../../../../runtime/service-hosts';
 import { MINUTE } from '../limits';
 import { ProblemError } from '../problem';
 
 export const API_ORIGIN = 'https://api.avito.ru';
+/** It is sent the keys, and the ids of ads. */
+export const API_DATA: DataType[] = ['authenticationInfo', 'websiteContent'];
 
 /** Avito documents 25 a minute for the list and 500 for one item, and nothing for the rest. */
 const CALLS_A_MINUTE = { list: 25, other: 300 };

@@ -20,7 +20,7 @@ const itemList = z.object({ resources: z.array(z.object({ id, status: z.string()
 const item = z.object({ status: z.string(), url: link, autoload_item_id: id.nullish(), finish_time: text });
 const pairs = z.object({ items: z.array(z.object({ ad_id: id.nullish(), avito_id: id.nullish() })) });
 const profile = z.object({ feeds_data: z.array(z.object({ feed_url: z.string() })).nullish() });
-const upload = z.object({ upload_id: id, status: z.string(), events: z.array(note).nullish().catch([]) });
+const upload = z.object({ upload_id: id, status: text, events: z.array(note).nullish().catch([]) });
 const reportPage = z.object({
   items: z.array(
     z.object({
@@ -36,7 +36,8 @@ export type ReportName = 'current' | 'last_successful';
 
 export interface Upload {
   id: string;
-  status: string;
+  /** Avito may give none. */
+  status?: string;
   /** What Avito says of the upload as a whole. */
   text: string;
 }
@@ -110,7 +111,9 @@ export class AvitoApi {
   }
 
   async feedUrls(): Promise<string[]> {
-    return (await this.ifAny('/autoload/v2/profile', profile))?.feeds_data?.map(({ feed_url }) => feed_url) ?? [];
+    const feeds = (await this.ifAny('/autoload/v2/profile', profile))?.feeds_data ?? [];
+    const urls = feeds.map(({ feed_url }) => feed_url).filter((url) => /^https?:/i.test(url) && URL.canParse(url));
+    return [...new Set(urls.map((url) => new URL(url).href))];
   }
 
   /** Newest first. */
