@@ -76,6 +76,7 @@ db.version(2)
     attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
     texts: 'editorId, platform',
     listingSetup: 'name',
+    imports: 'id',
   })
   .upgrade(toFormat2);
 
