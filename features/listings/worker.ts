@@ -1,14 +1,17 @@
 import type { Tasks } from '../../history/data/in-worker';
+import type { Layout } from '../../history/files/table/choice';
 import type { OnProgress } from '../../runtime/batches';
 import { db } from '../../runtime/database';
 import { conclude, concludeUnknown } from './background/comparison';
 import { feedFor } from './background/setup';
-import { entriesIn, refreshSources } from './background/sources';
+import { entriesIn, recordsFile, refreshSources } from './background/sources';
 import { atomically, loadSetup, replaceRun } from './background/store';
 import { correctFeed } from './model/corrected-feed';
 import { readFeed } from './model/feed';
 import { itemsById, mayRestore } from './model/join';
 import { type Problem, ProblemError, toProblem } from './model/problem';
+import type { RecordField, RecordOptions } from './model/record-options';
+import { layoutOfRecords } from './model/records';
 
 /** Reads the records and the feed. An account takes minutes, so the background reads it and draws the conclusion. */
 async function compareListings(_: undefined, onProgress: OnProgress): Promise<void> {
@@ -54,6 +57,22 @@ async function takeOlderFeed(file: Blob, onProgress: OnProgress): Promise<{ foun
   return { found: entries.length };
 }
 
+async function fetchRecords(_: undefined): Promise<{ file: File }> {
+  const { records } = await loadSetup();
+  if (!records || records.kind === 'history') throw new ProblemError('unread');
+  return { file: (await recordsFile(records)).file };
+}
+
+async function recordsLayout({
+  file,
+  options,
+}: {
+  file: File;
+  options: RecordOptions;
+}): Promise<{ layout?: Layout<RecordField> }> {
+  return { layout: await layoutOfRecords(file, options) };
+}
+
 /** An error would lose its reason on the way out of the worker. */
 function orProblem<Input, Result>(task: (input: Input, onProgress: OnProgress) => Promise<Result>) {
   return (input: Input, onProgress: OnProgress): Promise<Result | { problem: Problem }> =>
@@ -62,6 +81,8 @@ function orProblem<Input, Result>(task: (input: Input, onProgress: OnProgress) =
 
 export const tasks = {
   compareListings,
+  fetchRecords: orProblem(fetchRecords),
+  recordsLayout: orProblem(recordsLayout),
   writeCorrectedFeed: orProblem(writeCorrectedFeed),
   takeOlderFeed: orProblem(takeOlderFeed),
 } satisfies Tasks;

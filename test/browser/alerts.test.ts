@@ -2,10 +2,12 @@ import { beforeEach, expect, test } from 'vitest';
 import { waitForState } from '../harness';
 import { command } from '../harness/commands';
 import { Juejin } from '../simulators';
+import { ADDRESSES, BOT_TOKEN, CHAT, ChatServices, SIGNING_SECRET } from '../simulators/chat-services';
 import { expectAccessible } from './accessible';
 import { dashboard } from './dashboard-page';
 import { useStage } from './stage';
 
+const ADDRESS = 'Webhook address or bot token';
 const HOOK = 'https://hooks.example.org/in/secret-path';
 const DISCORD = 'https://discord.com/api/webhooks/1/secret-path';
 
@@ -19,7 +21,8 @@ const receiver = {
   },
 };
 const juejin = new Juejin();
-const stage = useStage([juejin], [receiver]);
+const chat = new ChatServices();
+const stage = useStage([juejin], [receiver, chat]);
 
 beforeEach(() => void Object.assign(receiver, { received: [], replies: [] }));
 
@@ -27,7 +30,7 @@ async function addWebhook(address: string) {
   const ui = dashboard(await stage.session.openExtensionPage('options.html'));
   await ui.open('alerts');
   await stage.session.acceptPrompt(`${new URL(address).origin}/*`);
-  await ui.fill('Webhook address', address);
+  await ui.fill(ADDRESS, address);
   await ui.click('Add');
   await ui.sees('Added. Send a test');
   // A webhook's host is no site to guard.
@@ -48,7 +51,7 @@ async function rejectPost(title: string) {
 
 test('a webhook is added, tested and filtered, and its address is never shown', async () => {
   const ui = await addWebhook(HOOK);
-  await ui.fill('Webhook address', 'https://discord.com/channels/1/2');
+  await ui.fill(ADDRESS, 'https://discord.com/channels/1/2');
   await ui.click('Add');
   await ui.sees('not a webhook’s');
   const test = () =>
@@ -101,6 +104,14 @@ test('an undelivered alert shows, outlives a restart, and is sent again once', a
   await ui.sees('hooks.example.org: not delivered');
   await expectAccessible(ui.page, stage.session.name);
   expect(receiver.received).toHaveLength(1);
+  // Firefox's consent to the data is not among those grants, as it is not after an update from the first release.
+  if (stage.session.name === 'firefox') {
+    await ui.open('attention');
+    await ui.sees('Alerts cannot reach hooks.example.org');
+    await ui.click('Allow access');
+    await expect.poll(ui.text).not.toContain('Alerts cannot reach');
+    await ui.open('alerts');
+  }
   await ui.click('Send again now');
   await ui.sees('hooks.example.org: sent');
   await ui.sees('Browser notifications: sent');
@@ -118,4 +129,48 @@ test('a post that stays unconfirmed raises a warning', async () => {
   await expect
     .poll(() => receiver.received, { timeout: 25_000 })
     .toMatchObject([{ json: { level: 'warn', detail: expect.stringContaining('Lost on the way') } }]);
+});
+
+test('a signed bot’s refusal inside HTTP 200 is shown, and it and a Telegram bot get an alert', async () => {
+  const ui = await addWebhook(ADDRESSES.feishu);
+  await ui.run(() =>
+    [...document.querySelectorAll('button')].findLast((each) => each.textContent === 'Send a test').click(),
+  );
+  await ui.sees('It said: 19021 sign match fail');
+  await ui.fill(ADDRESS, ADDRESSES.feishu);
+  await ui.fill('Signing secret (optional)', SIGNING_SECRET);
+  await ui.click('Add');
+  await ui.sees('Its signing secret was replaced.');
+  await stage.session.acceptPrompt('https://api.telegram.org/*');
+  await ui.fill(ADDRESS, BOT_TOKEN);
+  await ui.fill('Chat id', CHAT);
+  await expectAccessible(ui.page, stage.session.name);
+  await ui.click('Add');
+  await ui.sees('Added. Send a test');
+  await rejectPost('@everyone');
+  await expect
+    .poll(() => chat.shown)
+    .toMatchObject(Array(2).fill({ text: expect.stringContaining('everyone'), pings: false }));
+});
+
+test('an http webhook of an earlier release needs attention until it is switched to https', async () => {
+  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  await ui.run(
+    async (address) => {
+      const opening = indexedDB.open('publish-once');
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const transaction = opening.result.transaction('channels', 'readwrite');
+      transaction.objectStore('channels').put({ id: 'old', kind: 'json', address, level: 'ok' });
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+      opening.result.close();
+    },
+    HOOK.replace('https:', 'http:'),
+  );
+  await rejectPost('Held back');
+  const shown = dashboard(await stage.session.openExtensionPage('options.html#attention'));
+  await shown.sees('Alerts cannot reach hooks.example.org');
+  await shown.sees('1 message was not delivered');
+  await stage.session.acceptPrompt('https://hooks.example.org/*');
+  await shown.click('Switch to https');
+  await expect.poll(() => receiver.received).toMatchObject([{ url: HOOK, json: { level: 'error' } }]);
 });

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, inject, test } from 'vitest';
 import { launch, type Server, type Session, startServer, until } from '../harness';
+import { command } from '../harness/commands';
 import {
   AvitoApiSimulator,
   adXml,
@@ -7,6 +8,7 @@ import {
   feedXml,
   KEYS,
   RECORDS_URL,
+  SECOND_FEED_URL,
   Seller,
   stockShop,
   WEBHOOK_URL,
@@ -21,6 +23,8 @@ let avito: AvitoApiSimulator;
 let server: Server;
 let session: Session;
 let ui: Dashboard;
+/** How far Avito's clock has been put forward. */
+let skippedMs = 0;
 
 const accessible = () => expectAccessible(ui.page, session.name);
 
@@ -38,7 +42,7 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   seller = new Seller();
-  avito = new AvitoApiSimulator(seller);
+  avito = new AvitoApiSimulator(seller, () => Date.now() + skippedMs);
   await session.closePages();
   ui = dashboard(await session.openExtensionPage('options.html#data'));
   await ui.click('Delete everything');
@@ -83,7 +87,22 @@ const checkUntil = (wanted: string) =>
 
 const figure = async () => /verified in the account\s+(\d+ of \d+)/.exec(await ui.text())?.[1];
 
-// The only slow test: 52 pages at 25 a minute are two waits of a minute.
+/** Lets all but `leftMs` of a wait for the rate limit go by at once, for Avito and in the extension's stored pace. */
+async function skipWait(leftMs: number) {
+  await ui.sees('Keeping to Avito’s rate limit');
+  skippedMs += 60_000;
+  await ui.run(async (left) => {
+    const done = (request: IDBRequest) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('publish-once'));
+    const values = database.transaction('listingValues', 'readwrite').objectStore('listingValues');
+    values.put({ ...(await done(values.get('session'))), calls: {} }, 'session');
+    await done(values.put({ ...(await done(values.get('run'))), resumeAt: Date.now() + left }, 'run'));
+    database.close();
+  }, leftMs);
+  await command(session, 'data-changed', undefined);
+}
+
+// 52 pages at 25 a minute are two waits. The unit tests check their length.
 test('2 stuck listings among 5,000 are located, and count as restored only once the account shows them', async () => {
   const ids = stockShop(seller, avito, 5_000);
   const stuck = [ids[41], ids.at(-2)];
@@ -101,12 +120,14 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await accessible();
   expect(await ui.rows()).toEqual([]);
   // With no page open and no worker, only the alarm can take the read up again.
+  await skipWait(3_000);
   await session.closePages();
   await session.killWorker();
-  await until(() => avito.count(LIST) > 30, 'the second minute', 80_000);
+  await until(() => avito.count(LIST) > 30, 'the second minute', 30_000);
   await session.killWorker();
   await openPage();
-  await ui.sees('0 of 2', 100_000);
+  await skipWait(0);
+  await ui.sees('0 of 2', 30_000);
   expect(await ui.rows()).toEqual(
     stuck.map((id) =>
       [`Id ${id}`, 'Blocked', 'no longer in the feed', 'Put it back'].map((words) => expect.stringContaining(words)),
@@ -135,7 +156,7 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await checkUntil('2 of 2');
   expect(avito.count(UPLOAD)).toBe(1);
   expect(avito.listings.filter(({ status }) => status === 'active')).toHaveLength(ids.length);
-}, 180_000);
+}, 90_000);
 
 test('a permanently blocked listing ends with a person after one try, across a restart', async () => {
   const ids = stockShop(seller, avito, 20);
@@ -200,4 +221,50 @@ test('two files are compared, filtered and exported, and a broken one makes the 
   await ui.sees('The XML is broken on line 4');
   await ui.sees('The state of your Avito listings is unknown');
   expect(await ui.text()).toMatch(/An earlier result[\s\S]*Showing 1 of 1/);
+});
+
+test('columns are chosen, a second feed is taken from the profile, and a recovery is cancelled', async () => {
+  const ids = stockShop(seller, avito, 4);
+  seller.records = `Шифр;Вещь;Есть\n${ids.map((id) => `${id};Диван;да\n`).join('')}`;
+  seller.host(ids.slice(0, 2));
+  seller.secondFeed = feedXml(ids.slice(2).map((id) => adXml(id)));
+  avito.feedUrls = [FEED_URL, SECOND_FEED_URL];
+  await useUrl('Add records', RECORDS_URL);
+  await useUrl('Add the feed', FEED_URL);
+  await connect();
+  await ui.click('Compare now');
+  await ui.sees('No column of ids was found');
+  await ui.click('Choose the columns');
+  await ui.fill('Feed id', 'Шифр');
+  await ui.fill('For sale: yes or no', 'Есть');
+  await accessible();
+  await ui.click('Use these columns');
+  await ui.click('Compare now');
+  await ui.click('Use all the profile’s feeds');
+  await ui.sees('seller.example/avito.xml, seller.example/tables.xml\n');
+  await ui.click('Compare now');
+  await ui.sees('4 ads, read on');
+  await ui.sees('Where things stand');
+
+  seller.secondFeed = feedXml([adXml('000003')]);
+  await ui.click('Compare now');
+  await ui.click('Put it back');
+  await ui.sees('Save the corrected seller.example/tables.xml');
+  await accessible();
+  await ui.save('Export CSV');
+  expect(await ui.savedText()).toContain('"Waiting for your feed"');
+  await ui.click('Cancel this recovery');
+  await ui.sees('You cancelled it.');
+
+  await ui.open('data');
+  await ui.save('Save a backup');
+  const backup = await ui.savedText();
+  await ui.click('Delete everything');
+  await ui.click('Yes, delete everything');
+  await ui.sees('Everything was deleted.');
+  await ui.restore(backup);
+  await ui.open('attention');
+  await ui.sees('Missing: Avito account.');
+  await ui.open('listings');
+  await ui.sees('seller.example/avito.xml, seller.example/tables.xml');
 });

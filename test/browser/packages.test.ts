@@ -12,6 +12,9 @@ const folder = mkdtempSync(join(tmpdir(), 'publish-once-zip-'));
 const isFirefox = inject('browser') === 'firefox';
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
+/** What the linter warns of in libraries, which Mozilla forbids us to change. docs/privacy.md explains each. */
+const LIBRARY_CODE = [/^Function\(``\),!0\}catch/, /^Function\(`return this`\)/, /^[\w$]+\.innerHTML=[\w$]+\.__html/];
+
 function unpack(kind: string) {
   const into = join(folder, kind);
   execFileSync('unzip', ['-oq', `.output/publish-once-${version}-${kind}.zip`, '-d', into]);
@@ -48,23 +51,32 @@ test('only the platforms’ own hosts get the editor’s script', () => {
   expect(exposed).toBeUndefined();
 });
 
-test.runIf(isFirefox)('Mozilla’s linter finds no error, and the source zip has what a build needs', () => {
-  const report = execFileSync(
-    'npx',
-    ['web-ext', 'lint', '--no-config-discovery', '-o', 'json', '-s', unpack('firefox')],
-    {
-      env: { ...process.env, NO_UPDATE_NOTIFIER: '1' },
-    },
-  );
-  expect(JSON.parse(report.toString()).errors).toEqual([]);
-  const sources = unpack('sources');
-  const needed = [
-    'package-lock.json',
-    'wxt.config.ts',
-    'README.md',
-    'LICENSE',
-    'locales/assemble.ts',
-    'entrypoints/guard.tsx',
-  ];
-  expect(needed.filter((file) => !existsSync(join(sources, file)))).toEqual([]);
-});
+test.runIf(isFirefox)(
+  'Mozilla’s linter finds nothing in our own code, and the source zip has what a build needs',
+  () => {
+    const report = execFileSync(
+      'npx',
+      ['web-ext', 'lint', '--no-config-discovery', '-o', 'json', '-s', unpack('firefox')],
+      {
+        env: { ...process.env, NO_UPDATE_NOTIFIER: '1' },
+      },
+    );
+    const { errors, warnings, notices } = JSON.parse(report.toString());
+    const codeAt = ({ file, line = 1, column = 0 }) =>
+      readFileSync(join(folder, 'firefox', file), 'utf8')
+        .split('\n')
+        [line - 1].slice(Math.max(0, column - 1), column + 60);
+    const ours = warnings.filter((warning) => !LIBRARY_CODE.some((code) => code.test(codeAt(warning))));
+    expect([...errors, ...ours, ...notices]).toEqual([]);
+    const sources = unpack('sources');
+    const needed = [
+      'package-lock.json',
+      'wxt.config.ts',
+      'README.md',
+      'LICENSE',
+      'locales/assemble.ts',
+      'entrypoints/guard.tsx',
+    ];
+    expect(needed.filter((file) => !existsSync(join(sources, file)))).toEqual([]);
+  },
+);

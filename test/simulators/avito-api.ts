@@ -5,6 +5,7 @@ import type { Host, Incoming, Reply } from './types';
 
 export const KEYS = { clientId: 'shop-client', secret: 'made-up-secret-of-the-shop' };
 export const FEED_URL = 'https://seller.example/avito.xml';
+export const SECOND_FEED_URL = 'https://seller.example/tables.xml';
 export const RECORDS_URL = 'https://seller.example/export?format=csv';
 export const WEBHOOK_URL = 'https://seller.example/hook';
 
@@ -28,6 +29,7 @@ export const feedXml = (ads: string[], encoding = 'UTF-8') =>
 export class Seller implements Host {
   readonly hosts = ['seller.example'];
   feed = '';
+  secondFeed = '';
   records = '';
   hooks: unknown[] = [];
   /** Answers in place of the server where it returns a reply. */
@@ -45,6 +47,7 @@ export class Seller implements Host {
     const faulty = this.fault?.(request);
     if (faulty) return faulty;
     if (request.url.href === FEED_URL) return text('application/xml', this.feed);
+    if (request.url.href === SECOND_FEED_URL) return text('application/xml', this.secondFeed);
     if (request.url.href === RECORDS_URL) return text('text/csv', this.records);
     if (request.url.href !== WEBHOOK_URL || request.method !== 'POST') return text('text/plain', 'Not found', 404);
     this.hooks.push(jsonOf(request));
@@ -89,7 +92,7 @@ export class AvitoApiSimulator implements Host {
 
   /** What the profile's schedule does, and what a request does. The feed is fetched at this moment. */
   startUpload() {
-    const { children } = parseDocument(this.seller.feed, { xmlMode: true });
+    const { children } = parseDocument(this.seller.feed + this.seller.secondFeed, { xmlMode: true });
     const ids = DomUtils.getElementsByTagName('Id', children).map((node) => DomUtils.textContent(node).trim());
     const started_at = new Date(this.now()).toISOString();
     this.uploads.unshift({ upload_id: 900 + this.uploads.length, status: 'processing', started_at, events: [], ids });

@@ -12,6 +12,15 @@ import { download } from './download';
 import { type Origin, type Setup, shortAddress, urlsOf } from './setup';
 import { amend, atomically, load, loadSetup, type StoredFeed, type StoredSets, save, toSets } from './store';
 
+export async function recordsFile(
+  origin: Exclude<Origin, { kind: 'history' }>,
+): Promise<{ file: File; headers?: Headers }> {
+  if (origin.kind === 'file') return { file: new File([(await load('recordsFile')) ?? ''], origin.name) };
+  const { body, headers } = await download(origin.url, MAX_IMPORT_MB);
+  // Named as a table, a download must have a header or be JSON. A sign-in page would pass for a plain list of ids.
+  return { file: new File([body], 'records.csv'), headers };
+}
+
 async function recordsFrom(origin: Origin, { recordOptions }: Setup): Promise<Records> {
   if (origin.kind === 'history') {
     const posts = await db.posts.where('[platform+at]').between(['avito', -Infinity], ['avito', Infinity]).toArray();
@@ -19,12 +28,8 @@ async function recordsFrom(origin: Origin, { recordOptions }: Setup): Promise<Re
       [account, origin.account].includes(UNKNOWN_ACCOUNT) || account === origin.account;
     return recordsOfHistory(posts.filter(({ account }) => isOwn(account)));
   }
-  // Named as a table, a download must have a header or be JSON. A sign-in page would pass for a plain list of ids.
-  const file =
-    origin.kind === 'url'
-      ? new File([(await download(origin.url, MAX_IMPORT_MB)).body], 'records.csv')
-      : new File([(await load('recordsFile')) ?? ''], origin.name);
-  return readRecords(file, recordOptions);
+  const { file, headers } = await recordsFile(origin);
+  return readRecords(file, recordOptions, headers);
 }
 
 /** The entries of the ads whose ids are wanted, as they stand in a feed. */

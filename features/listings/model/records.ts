@@ -1,13 +1,13 @@
 import type { Post } from '../../../core/model';
+import type { Layout } from '../../../history/files/table/choice';
 import type { Columns, TableRow } from '../../../history/files/table/columns';
-import { readTable } from '../../../history/files/table/read';
+import { readLayout, readTable } from '../../../history/files/table/read';
 import { plainWord } from '../../../history/files/text';
 import { asNumber } from './join';
 import type { Flaw, Records, SellerRecord } from './model';
 import { ProblemError } from './problem';
-import type { Meaning, RecordOptions } from './record-options';
-
-type Field = 'id' | 'avitoId' | 'title' | 'status' | 'active' | 'withdrawn' | 'date';
+import type { RecordField as Field, Meaning, RecordOptions } from './record-options';
+import { isNote, requireWholeFile, requireWholeReply } from './whole-export';
 
 const words = (list: string): string[] => list.split(', ');
 
@@ -102,22 +102,41 @@ function gather(rows: (SellerRecord & { line: number })[]): Records {
   return { items: [...items.values()], flaws };
 }
 
-export async function readRecords(file: File, options: RecordOptions = {}): Promise<Records> {
-  const headings = options.idHeading ? { ...HEADINGS, id: [options.idHeading] } : HEADINGS;
-  const rows = await readTable<Field>(file, { main: 'id', headings }, options.encoding);
+function columnsOf({ idHeading }: RecordOptions): Columns<Field> {
+  return { main: 'id', headings: idHeading ? { ...HEADINGS, id: [idHeading] } : HEADINGS };
+}
+
+export function layoutOfRecords(file: File, options: RecordOptions): Promise<Layout<Field> | undefined> {
+  return readLayout(file, columnsOf(options), options.encoding, options.choice);
+}
+
+/** The rows that are items, of an export that is whole as far as it shows. */
+async function itemRows(file: File, options: RecordOptions, headers?: Headers): Promise<TableRow<Field>[]> {
+  const { encoding, choice: { columns, ...choice } = {} } = options;
+  // Avito's numbers alone will do.
+  const chosen = columns && { ...columns, id: columns.id ?? columns.avitoId };
+  const rows = await readTable(file, columnsOf(options), encoding, { ...choice, columns: chosen });
+  const cellOf = ({ cells }: TableRow<Field>): string => cells.id ?? '';
+  const items = rows.filter((row) => !TOTAL.test(cellOf(row)) && !isNote(cellOf(row)));
+  if (headers) requireWholeReply(headers, items.length);
+  await requireWholeFile(file, items.map(cellOf), rows.map(cellOf).filter(isNote), encoding);
+  return items;
+}
+
+/** `headers` are those of the reply that the file came in. */
+export async function readRecords(file: File, options: RecordOptions = {}, headers?: Headers): Promise<Records> {
+  const rows = await itemRows(file, options, headers);
   const unknown = new Set<string>();
   const isWithdrawn = statusReader(options, unknown);
-  const records = rows
-    .filter(({ cells }) => !TOTAL.test(cells.id ?? ''))
-    .map((row) => {
-      const { number: line, cells, surplus } = row;
-      if (surplus) throw new ProblemError('shifted', line, surplus.slice(0, 100));
-      const [id, number] = [idIn(cells.id, line), idIn(cells.avitoId, line)];
-      // Zero stands for none.
-      const avitoId = /^[1-9]\d*$/.exec(asNumber(number))?.[0];
-      const withdrawn = Boolean(id || avitoId) && isWithdrawn(row);
-      return { id: id === number ? '' : id, avitoId, title: cells.title ?? '', withdrawn, date: cells.date, line };
-    });
+  const records = rows.map((row) => {
+    const { number: line, cells, surplus } = row;
+    if (surplus) throw new ProblemError('shifted', line, surplus.slice(0, 100));
+    const [id, number] = [idIn(cells.id, line), idIn(cells.avitoId, line)];
+    // Zero stands for none.
+    const avitoId = /^[1-9]\d*$/.exec(asNumber(number))?.[0];
+    const withdrawn = Boolean(id || avitoId) && isWithdrawn(row);
+    return { id: id === number ? '' : id, avitoId, title: cells.title ?? '', withdrawn, date: cells.date, line };
+  });
   if (unknown.size > 0) throw new ProblemError('statuses', ...unknown);
   return gather(records);
 }

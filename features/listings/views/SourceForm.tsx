@@ -72,7 +72,7 @@ function FileOrUrl({ name, setup, apply }: Props & { name: 'records' | 'feed' })
       <Setting heading={t('listingsFromFile')} hint={t('listingsFromFileHint')}>
         <FileButton
           label={t('chooseFile')}
-          accept={name === 'feed' ? '.xml' : '.csv,.tsv,.txt,.json,.jsonl,.ndjson'}
+          accept={name === 'feed' ? '.xml' : '.xlsx,.csv,.tsv,.txt,.json,.jsonl,.ndjson'}
           onChange={(file) => apply(() => takeFile(file))}
         />
       </Setting>
@@ -83,13 +83,8 @@ function FileOrUrl({ name, setup, apply }: Props & { name: 'records' | 'feed' })
 function RecordsExtras({ setup: { recordOptions: options = {} }, apply }: Props): JSX.Element {
   const lists = useLive(() => db.lists.where({ platform: 'avito' }).toArray()) ?? [];
   const accounts = lists.map(({ account }) => account).filter(Boolean);
-  const [idHeading, setIdHeading] = useState(options.idHeading);
   const change = (changes: RecordOptions): void =>
     void changeSource('records', { recordOptions: { ...options, ...changes } });
-  const rename = (typed: string): void => {
-    setIdHeading(typed);
-    change({ idHeading: typed.trim() });
-  };
   return (
     <>
       <Setting heading={t('listingsHistory')} hint={t('listingsHistoryHint')}>
@@ -110,7 +105,6 @@ function RecordsExtras({ setup: { recordOptions: options = {} }, apply }: Props)
           choices={ENCODINGS.map((encoding) => [encoding, t(keyFor('encoding', encoding))])}
           onChange={(encoding) => change({ encoding: encoding as Encoding })}
         />
-        <Input label={t('listingsIdHeading')} value={idHeading} onChange={rename} />
       </div>
       {Boolean(options.meanings?.length) && (
         <Setting

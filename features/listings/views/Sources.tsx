@@ -7,6 +7,7 @@ import { type Setup, shortAddress, urlsOf } from '../background/setup';
 import { changeSetup, type Status } from '../background/store';
 import { SOURCES, type SourceName, type SourceStatus } from '../model/model';
 import type { Meaning } from '../model/record-options';
+import { RecordColumns } from './RecordColumns';
 import { SourceForm } from './SourceForm';
 import { problemText } from './words';
 
@@ -58,7 +59,10 @@ function LastRead({ name, status, setup }: { name: SourceName; status?: SourceSt
 }
 
 export function Sources({ setup, status, lost }: { setup: Setup; status: Status; lost: string[] }): JSX.Element {
-  const [editing, setEditing] = useState<SourceName>();
+  const [editing, setEditing] = useState<SourceName | 'columns'>();
+  const hasColumns = setup.records && setup.records.kind !== 'history';
+  // A save can finish after the next form was opened, and must not close that one.
+  const close = (): void => setEditing((open) => (open === editing ? undefined : open));
   return (
     <div class="listings-sources">
       {SOURCES.map((name) => (
@@ -67,20 +71,20 @@ export function Sources({ setup, status, lost }: { setup: Setup; status: Status;
           {setup[name] ? <p>{originText(name, setup)}</p> : <p class="muted">{t(`listingsSourceHint_${name}`)}</p>}
           {lost.includes(name) && <p class="note">{t('listingsLost')}</p>}
           {setup[name] && <LastRead name={name} status={status[name]} setup={setup} />}
-          <button type="button" class="source-button" onClick={() => setEditing(name)}>
-            {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}
-          </button>
+          <div class="actions source-buttons">
+            <button type="button" onClick={() => setEditing(name)}>
+              {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}
+            </button>
+            {name === 'records' && hasColumns && (
+              <button type="button" onClick={() => setEditing('columns')}>
+                {t('listingsColumns')}
+              </button>
+            )}
+          </div>
         </div>
       ))}
-      {/* A save can finish after the next source's form was opened, and must not close that one. */}
-      {editing && (
-        <SourceForm
-          key={editing}
-          name={editing}
-          setup={setup}
-          onClose={() => setEditing((open) => (open === editing ? undefined : open))}
-        />
-      )}
+      {editing === 'columns' && <RecordColumns options={setup.recordOptions ?? {}} onClose={close} />}
+      {editing && editing !== 'columns' && <SourceForm key={editing} name={editing} setup={setup} onClose={close} />}
     </div>
   );
 }

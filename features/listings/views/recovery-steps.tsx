@@ -11,14 +11,8 @@ import { t } from '../../../locales/translate';
 import { db } from '../../../runtime/database';
 import { feedFor, shortAddress } from '../background/setup';
 import { load, nextUploadAt } from '../background/store';
-import type { Problem } from '../model/problem';
 import { request } from './actions';
-import { problemText } from './words';
-
-function unwrap<Result extends object>(result: Result | { problem: Problem }): Result {
-  if ('problem' in result) throw new Error(problemText(result.problem));
-  return result;
-}
+import { problemText, unwrap } from './words';
 
 export function FeedStep({ ids, urls }: { ids: string[]; urls: string[] }): JSX.Element | null {
   const entries = useLive(() => db.keptEntries.where('id').anyOf(ids).toArray(), [ids.join()]);

@@ -13,6 +13,12 @@ export function problemText({ reason, values, feedName }: Problem): string {
   return feedName ? `${feedName}: ${text}` : text;
 }
 
+/** A worker's result, or its problem as an error in words. */
+export function unwrap<Result extends object>(result: Result | { problem: Problem }): Result {
+  if ('problem' in result) throw new Error(problemText(result.problem));
+  return result;
+}
+
 export const kindName = (kind: Kind): string => t(keyFor('listingsKind', kind));
 
 export const kindTone = (kind: Kind): Tone =>

@@ -1,13 +1,25 @@
 // First, so that the database and the messages are in place before anything asks for them.
 import './world';
+import { readFileSync } from 'node:fs';
+import { Dexie } from 'dexie';
 import { describe, expect, test } from 'vitest';
 import { toPost } from '../../../core/identity';
 import { listingJobs } from '../../../features/listings/background/feature';
-import { changeSetup, changeSource, load, replaceRun } from '../../../features/listings/background/store';
+import {
+  changeSetup,
+  changeSource,
+  load,
+  loadLost,
+  loadSetup,
+  replaceRun,
+} from '../../../features/listings/background/store';
+import { readFeed } from '../../../features/listings/model/feed';
 import { DAY, HOUR, MINUTE } from '../../../features/listings/model/limits';
+import { clearDatabase } from '../../../history/data/edits';
 import { exportBackup } from '../../../history/data/exports';
+import { restoreBackup } from '../../../history/data/restore';
 import { db } from '../../../runtime/database';
-import { adXml, feedXml, KEYS } from '../../simulators/avito-api';
+import { adXml, FEED_URL, feedXml, KEYS, RECORDS_URL, WEBHOOK_URL } from '../../simulators/avito-api';
 import { html, json } from '../../simulators/http';
 import { useWorld } from './world';
 
@@ -224,6 +236,14 @@ test.each([
   ['a sign-in page for a feed', 'feed', 'not-feed', () => (world.seller.feed = '<html></html>')],
   ['a sign-in page for records', 'records', 'no-header', () => (world.seller.records = '<html>\n<p>Вход\n</html>')],
   ['records that are not found', 'records', 'http', () => (world.seller.fault = () => html('', 404))],
+  [
+    'one page of the records',
+    'records',
+    'paged',
+    () =>
+      (world.seller.fault = ({ url }) =>
+        url.href === RECORDS_URL && { status: 200, headers: { 'x-total-count': '900' }, body: world.seller.records }),
+  ],
   ['records of another shop', 'records', 'no-overlap', () => world.seller.keep([...'abcdefghijkl'])],
 ])('%s makes the result unknown, and erases nothing', async (_, source, reason, spoil) => {
   await world.open(150);
@@ -264,7 +284,10 @@ describe('every week', () => {
   });
 
   test.each([
-    ['a file', () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml', chosenAt: 1 } }, new Blob([world.seller.feed]))],
+    [
+      'a file',
+      () => changeSource('feed', { feed: { kind: 'file', name: 'a.xml', chosenAt: 1 } }, new Blob([world.seller.feed])),
+    ],
     ['the switch off', () => changeSetup({ weeklyOff: true })],
   ])('nothing is due with %s', async (_, change) => {
     await world.open(3);
@@ -274,12 +297,111 @@ describe('every week', () => {
   });
 });
 
-test('a backup has the kept entries, and no secret, token or address', async () => {
-  await world.open(2);
+test('a weekly comparison that is stopped, or switched off, does not go on', async () => {
+  await world.open(3);
   await world.compare();
-  world.seller.host(['000001']);
+  const isRunning = async () => Boolean(await load('run'));
+  await world.pass(8 * DAY, isRunning);
+  await world.ask({ type: 'stop' });
+  await world.pass(DAY - HOUR);
+  expect(world.avito.count(LIST)).toBe(2);
+  await world.pass(DAY, isRunning);
+  expect(await isRunning()).toBe(true);
+  await world.ask({ type: 'weekly', isOn: false });
+  await world.pass(30 * DAY);
+  expect(world.avito.count(LIST)).toBe(2);
+});
+
+test('nothing is sent to Avito without the browser’s consent, nor read over plain HTTP', async () => {
+  await world.open(3);
+  world.grants.contains.mockResolvedValue(false);
   await world.compare();
-  const backup = await (await exportBackup(undefined, () => {})).text();
-  expect(backup).toContain('<Id>000002</Id>');
-  expect(backup).not.toMatch(new RegExp(`${KEYS.secret}|token-|seller.example`));
+  expect([(await load('status')).account.problem.reason, world.avito.log]).toEqual(['no-access', []]);
+  await changeSource('feed', { feed: { kind: 'url', url: 'http://seller.example/avito.xml' } });
+  await world.compare();
+  expect((await load('status')).feed.problem.reason).toBe('not-https');
+});
+
+describe('the figure', () => {
+  test('counts a listing that came back by itself for 30 days, and not one that was sold', async () => {
+    const ids = await world.open(4);
+    for (const id of ids.slice(1)) world.avito.listing(id).status = 'blocked';
+    await world.compare();
+    world.avito.listing('000002').status = 'active';
+    world.seller.keep(ids, (id) => (id === '000004' ? 'Продано' : 'Активно'));
+    await world.compare();
+    expect(await world.figure()).toBe('1 of 2');
+    await world.pass(29 * DAY);
+    expect(await world.figure()).toBe('1 of 2');
+    await world.pass(2 * DAY);
+    expect(await world.figure()).toBe('0 of 1');
+  });
+
+  test('does not count as restored what no account has shown', async () => {
+    const ids = await world.open(2);
+    await changeSource('account', { account: undefined });
+    world.seller.host(['000001']);
+    await world.compare();
+    world.seller.host(ids);
+    expect([await world.compare(), await world.figure()]).toEqual([[], '0 of 1']);
+  });
+});
+
+describe('a backup', () => {
+  const backUp = () => exportBackup(undefined, () => {});
+
+  test('brings back the kept entries and the sources that are no secret, and names the rest', async () => {
+    await world.open(2);
+    await world.compare();
+    world.seller.host(['000001']);
+    await world.compare();
+    await changeSetup({ webhook: WEBHOOK_URL, weeklyOff: true, recordOptions: { choice: { columns: { id: 'A' } } } });
+    const { account, webhook, ...open } = await loadSetup();
+    const backup = await backUp();
+    expect(await backup.text()).toContain('<Id>000002</Id>');
+    expect(await backup.text()).not.toMatch(new RegExp(`${KEYS.secret}|token-|${WEBHOOK_URL}`));
+    await restoreBackup(backup, () => {});
+    expect([await loadSetup(), await loadLost()]).toEqual([{ account, webhook, ...open }, []]);
+    await clearDatabase();
+    await restoreBackup(backup, () => {});
+    expect([await loadSetup(), await loadLost()]).toEqual([open, ['account', 'webhook']]);
+    await world.open(0);
+    expect(await loadLost()).toEqual(['webhook']);
+  });
+
+  test.each([
+    'https://me:word@seller.example/avito.xml',
+    'https://seller.example/avito.xml?key=word',
+    'https://seller.example/feeds/9f8a7b6c5d.xml',
+    'https://seller.example/d/kQzXbTwPmr/export',
+  ])('leaves out the feeds if one is %s', async (url) => {
+    await changeSetup({ feed: { kind: 'url', url: FEED_URL, moreUrls: [url] } });
+    expect(JSON.parse(await (await backUp()).text()).tables.listingSetup).toEqual([{ name: 'feed' }]);
+  });
+});
+
+test('the setup and the last feed of format 1 are kept', async () => {
+  const feed = { kind: 'url', url: FEED_URL };
+  const setup = { feed, records: { kind: 'url', url: RECORDS_URL }, webhook: undefined, uploadsUnasked: true };
+  const file = new Blob([feedXml([adXml('gone')])]);
+  await db.delete();
+  const { stores } = JSON.parse(readFileSync('test/fixtures/format-1/database.json', 'utf8'));
+  const old = new Dexie(db.name);
+  old
+    .version(1)
+    .stores(
+      Object.fromEntries(
+        stores.map(({ name, keyPath, autoIncrement }) => [
+          name,
+          autoIncrement ? '++' : Array.isArray(keyPath) ? `[${keyPath.join('+')}]` : (keyPath ?? ''),
+        ]),
+      ),
+    );
+  await old.table('listingValues').bulkPut([setup, { ...(await readFeed(file)), file }], ['setup', 'feed']);
+  old.close();
+  await db.open();
+  expect(await loadSetup()).toEqual(setup);
+  world.seller.keep(['gone', 'kept']);
+  world.seller.host(['kept']);
+  expect(await world.compare()).toEqual(['gone left-feed']);
 });

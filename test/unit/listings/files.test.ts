@@ -5,6 +5,7 @@ import { correctFeed, verifyCorrection } from '../../../features/listings/model/
 import { excerpts, readFeed } from '../../../features/listings/model/feed';
 import { toProblem } from '../../../features/listings/model/problem';
 import { readRecords } from '../../../features/listings/model/records';
+import { workbook } from '../../fixtures/workbook';
 import { adXml, feedXml } from '../../simulators/avito-api';
 
 /** А to я stand together at the end of Windows-1251. */
@@ -92,6 +93,14 @@ describe('the feed', () => {
 
 describe('the records', () => {
   const read = (content, options?, name = 'a.csv') => readRecords(new File([content], name), options);
+  const paged = (meta: object) =>
+    JSON.stringify({
+      meta,
+      items: [
+        { id: '007', title: 'Диван', active: true },
+        { id: 8, title: 'Стол', active: false },
+      ],
+    });
   const RUSSIAN =
     'Остатки на складе;;\r\n;;\r\nАртикул;Наименование;Статус\r\n007;Диван;В продаже\r\n8;Стол;ПРОДАНО\r\nИтого:;;\r\n';
 
@@ -105,6 +114,19 @@ describe('the records', () => {
       { idHeading: 'Мой код', meanings: [['5', 'withdrawn']] },
     ],
     ['{"items":[{"id":"007","title":"Диван","active":true},{"id":8,"title":"Стол","active":false}]}', {}, 'a.json'],
+    [
+      workbook({
+        Склад: [['Остатки'], ['Артикул', 'Название', 'Продано'], ['007', 'Диван', false], [8, 'Стол', true]],
+      }),
+      {},
+      'a.xlsx',
+    ],
+    [
+      'Вещь;Шифр;Есть\nДиван;007;да\nСтол;8;нет',
+      { choice: { columns: { id: 'Шифр', title: 'Вещь', active: 'Есть' } } },
+    ],
+    ['id;title;status\n007;Диван;active\nСтраница 1 из 2\n8;Стол;sold\nСтраница 2 из 2\nВсего записей: 2'],
+    [paged({ total: 2, page: 1, per_page: 50, pages: 1, next: null, has_more: false }), {}, 'a.json'],
   ])('export %# gives the same items', async (...given) => {
     expect((await read(...given)).items).toMatchObject([
       { id: '007', title: 'Диван', withdrawn: false },
@@ -116,6 +138,11 @@ describe('the records', () => {
     expect((await read('Номер объявления;Заголовок\n7 000 000 001;Диван')).items).toMatchObject([
       { id: '', avitoId: '7000000001' },
     ]);
+  });
+
+  test('a chosen column of Avito’s numbers will do', async () => {
+    const { items } = await read('Вещь;Номер\nДиван;7000000001', { choice: { columns: { avitoId: 'Номер' } } });
+    expect(items).toMatchObject([{ id: '', avitoId: '7000000001' }]);
   });
 
   test('an id that is both withdrawn and wanted is withdrawn, and is named', async () => {
@@ -133,6 +160,13 @@ describe('the records', () => {
     ['id;title\n1,23457E+11;Диван', 'rounded-id', [2, '1,23457E+11']],
     ['id,title,status\n1,Диван, угловой,sold', 'shifted', [2, 'sold']],
     [cp1251(RUSSIAN), 'encoding', ['UTF-8']],
+    [paged({ total: 900 }), 'paged', ['total: 900']],
+    [paged({ paging: { current_page: 2 } }), 'paged', ['current_page: 2']],
+    [paged({ nextHref: 'https://seller.example/?token=a' }), 'paged', ['nextHref']],
+    ['Страница 1 из 3;\nid;title\n1;Диван\n', 'paged', ['Страница 1 из 3']],
+    ['id,title\n1,Диван\n"Showing 1 to 1 of 1,200"\n', 'paged', ['Showing 1 to 1 of 1,200']],
+    [workbook({ Склад: [['id', 'title'], [1, 'Диван'], ['Всего записей: 40']] }), 'paged', ['Всего записей: 40']],
+    ['id;title;price\n1;"Диван; угловой";900\n2;Стол;100\n3;Шк', 'cut-row', []],
   ])('asks about export %#', async (content, reason, values) => {
     expect(await problemOf(read(content))).toEqual({ reason, values });
   });
