@@ -61,6 +61,8 @@ async function useUrl(button: string, url: string) {
   await ui.click(button);
   await ui.fill('URL', url);
   await ui.click('Use this URL');
+  // The card grows, and moves the buttons beside it.
+  await ui.sees(new URL(url).host + new URL(url).pathname);
 }
 
 async function useFile(button: string, content: string, name: string) {
@@ -75,6 +77,7 @@ async function connect() {
   await ui.fill('Client secret', KEYS.secret);
   await accessible();
   await ui.click('Connect');
+  await ui.sees(`Client id ${KEYS.clientId}`);
 }
 
 /** Presses "Check now" until the page says this. */
@@ -120,7 +123,10 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await accessible();
   expect(await ui.rows()).toEqual([]);
   // With no page open and no worker, only the alarm can take the read up again.
+  const alarmAt = () => session.evaluate(async () => (await chrome.alarms.getAll())[0]?.scheduledTime);
+  const unskipped = await until(alarmAt, 'the alarm');
   await skipWait(3_000);
+  await until(async () => (await alarmAt()) !== unskipped, 'the earlier alarm');
   await session.closePages();
   await session.killWorker();
   await until(() => avito.count(LIST) > 30, 'the second minute', 30_000);
@@ -239,6 +245,7 @@ test('columns are chosen, a second feed is taken from the profile, and a recover
   await ui.fill('For sale: yes or no', 'Есть');
   await accessible();
   await ui.click('Use these columns');
+  await expect.poll(ui.text).not.toContain('No column of ids');
   await ui.click('Compare now');
   await ui.click('Use all the profile’s feeds');
   await ui.sees('seller.example/avito.xml, seller.example/tables.xml\n');

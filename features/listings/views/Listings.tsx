@@ -19,8 +19,7 @@ import { Sources } from './Sources';
 import './listings.css';
 
 export function Listings(): JSX.Element {
-  const [setup = {}, status = {}, lost = []] =
-    useLive(() => Promise.all([loadSetup(), load('status'), loadLost()])) ?? [];
+  const settings = useLive(() => Promise.all([loadSetup(), load('status'), loadLost()]));
   const stored = useLive(async () => ({ report: await load('report') }));
   const recoveries = useLive(() => db.recoveries.toArray());
   const [region, setRegion] = useState<number>();
@@ -29,8 +28,9 @@ export function Listings(): JSX.Element {
     () => outcomeOf(report ?? { differences: [] }, recoveries ?? [], Date.now()),
     [report, recoveries],
   );
-  if (!stored || !recoveries) return <Loading />;
+  if (!settings || !stored || !recoveries) return <Loading />;
 
+  const [setup, status = {}, lost] = settings;
   const sources = sourcesOf(setup);
   const isUnknown = status.last?.hasReport === false;
   const isOutdated = sources.join() !== report?.sources.join() || sources.some((name) => !status[name]);
