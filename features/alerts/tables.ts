@@ -2,6 +2,7 @@ import type { Table } from 'dexie';
 import { z } from 'zod';
 import { LEVELS } from '../../core/alert';
 import type { FeatureTables } from '../../history/data/backup-tables';
+import { db } from '../../runtime/database';
 import type { Channel, Delivery } from './model/model';
 import { SERVICE_NAMES } from './model/services';
 
@@ -22,4 +23,5 @@ export const tables: FeatureTables = {
   // Not even a webhook's host: it can be the secret.
   backedUp: { channels: { row: channel, omit: ['address', 'secret', 'quietUntil'], replaces: true } },
   notBackedUp: ['deliveries'],
+  notRestored: { notRestoredChannels: async () => (await db.channels.toArray()).some(({ address }) => address) },
 };

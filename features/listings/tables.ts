@@ -1,6 +1,7 @@
 import type { Table } from 'dexie';
 import { z } from 'zod';
 import type { FeatureTables } from '../../history/data/backup-tables';
+import { db } from '../../runtime/database';
 import { type Setup, type SetupRow, setupShape, staysOutOfBackup } from './background/setup';
 import type { AccountRequest, Findings } from './model/account-read';
 import type { KeptEntry } from './model/model';
@@ -37,4 +38,5 @@ export const tables: FeatureTables = {
     recoveries: { row: recoveryRecord },
   },
   notBackedUp: ['listingValues', 'listingSteps', 'listingFindings'],
+  notRestored: { notRestoredListings: async () => (await db.listingSetup.toArray()).some(staysOutOfBackup) },
 };
