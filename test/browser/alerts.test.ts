@@ -4,7 +4,7 @@ import { command } from '../harness/commands';
 import { Juejin } from '../simulators';
 import { ADDRESSES, BOT_TOKEN, CHAT, ChatServices, SIGNING_SECRET } from '../simulators/chat-services';
 import { expectAccessible } from './accessible';
-import { dashboard } from './dashboard-page';
+import { impatient } from './impatient';
 import { useStage } from './stage';
 
 const ADDRESS = 'Webhook address or bot token';
@@ -27,7 +27,7 @@ const stage = useStage([juejin], [receiver, chat]);
 beforeEach(() => void Object.assign(receiver, { received: [], replies: [] }));
 
 async function addWebhook(address: string) {
-  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  const ui = impatient(await stage.session.openExtensionPage('options.html'));
   await ui.open('alerts');
   await stage.session.acceptPrompt(`${new URL(address).origin}/*`);
   await ui.fill(ADDRESS, address);
@@ -98,7 +98,7 @@ test('an undelivered alert shows, outlives a restart, and is sent again once', a
   // The harness installs the extension anew, and keeps only the grants that it made itself.
   await stage.session.grantOrigin('https://hooks.example.org/*');
   await stage.session.restart();
-  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  const ui = impatient(await stage.session.openExtensionPage('options.html'));
   await ui.sees('1 message was not delivered to hooks.example.org');
   await ui.open('alerts');
   await ui.sees('hooks.example.org: not delivered');
@@ -154,7 +154,7 @@ test('a signed bot’s refusal inside HTTP 200 is shown, and it and a Telegram b
 });
 
 test('an http webhook of an earlier release needs attention until it is switched to https', async () => {
-  const ui = dashboard(await stage.session.openExtensionPage('options.html'));
+  const ui = impatient(await stage.session.openExtensionPage('options.html'));
   await ui.run(
     async (address) => {
       const opening = indexedDB.open('publish-once');
@@ -167,7 +167,7 @@ test('an http webhook of an earlier release needs attention until it is switched
     HOOK.replace('https:', 'http:'),
   );
   await rejectPost('Held back');
-  const shown = dashboard(await stage.session.openExtensionPage('options.html#attention'));
+  const shown = impatient(await stage.session.openExtensionPage('options.html#attention'));
   await shown.sees('Alerts cannot reach hooks.example.org');
   await shown.sees('1 message was not delivered');
   await stage.session.acceptPrompt('https://hooks.example.org/*');

@@ -14,7 +14,8 @@ import {
   WEBHOOK_URL,
 } from '../simulators/avito-api';
 import { expectAccessible } from './accessible';
-import { type Dashboard, dashboard } from './dashboard-page';
+import type { Dashboard } from './dashboard-page';
+import { impatient } from './impatient';
 
 const LIST = '/core/v1/items';
 const UPLOAD = '/autoload/v1/upload';
@@ -29,7 +30,7 @@ let skippedMs = 0;
 const accessible = () => expectAccessible(ui.page, session.name);
 
 const openPage = async () => {
-  ui = dashboard(await session.openExtensionPage('options.html#listings'));
+  ui = impatient(await session.openExtensionPage('options.html#listings'));
 };
 
 beforeAll(async () => {
@@ -44,7 +45,7 @@ beforeEach(async () => {
   seller = new Seller();
   avito = new AvitoApiSimulator(seller, () => Date.now() + skippedMs);
   await session.closePages();
-  ui = dashboard(await session.openExtensionPage('options.html#data'));
+  ui = impatient(await session.openExtensionPage('options.html#data'));
   await ui.click('Delete everything');
   await ui.click('Yes, delete everything');
   await ui.sees('Everything was deleted.');

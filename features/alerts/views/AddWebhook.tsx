@@ -35,6 +35,8 @@ function SecretField(props: {
 export function AddWebhook(): JSX.Element {
   const [typed, setTyped] = useState('');
   const [extras, setExtras] = useState<{ secret?: string; chat?: string }>({});
+  // What was said of the last address is not true of the next.
+  const [submitted, setSubmitted] = useState('');
   const task = useTask();
   const kind = serviceOfTyped(typed);
   const { asks } = SERVICES[kind];
@@ -53,6 +55,7 @@ export function AddWebhook(): JSX.Element {
   };
   const submit = (event: Event): void => {
     event.preventDefault();
+    setSubmitted(typed);
     task.write(add);
   };
 
@@ -76,7 +79,7 @@ export function AddWebhook(): JSX.Element {
         </button>
       </div>
       {asks && <p class="muted small">{t(keyFor('alertsAsksHint', asks), name)}</p>}
-      {task.status}
+      {(!typed || typed === submitted) && task.status}
     </form>
   );
 }

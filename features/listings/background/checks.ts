@@ -97,7 +97,8 @@ export async function checkRecoveries(): Promise<void> {
   const isHosted = setup.feed?.kind === 'url';
   // One download serves every recovery that was due when it was made.
   const isStale = due.some((each) => isBeforeUpload(each) && (each.checkAt ?? 0) >= (status.feed?.at ?? 0));
-  const sets = await ((isHosted && isStale) || due.some(({ isUntold }) => isUntold) ? refreshSources() : loadSets());
+  const isAsking = setup.webhook && due.some(({ isUntold }) => isUntold);
+  const sets = await ((isHosted && isStale) || isAsking ? refreshSources() : loadSets());
   if (sets) await atomically(() => askToInclude(sets));
   const inSources = sets && seenInSources(sets, isHosted);
 

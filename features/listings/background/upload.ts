@@ -32,7 +32,7 @@ async function requireHarmless(sets: StoredSets, accepted: number): Promise<void
 /** Avito fetches the address in the profile. With another feed there, the one requeue would be spent on nothing. */
 async function requireOwnFeeds(api: AvitoApi, setup: Setup): Promise<void> {
   const profileUrls = await api.feedUrls();
-  await amend('status', { profileUrls });
+  if (await hasConsent()) await amend('status', { profileUrls });
   if (urlsOf(setup.feed).some((url) => !profileUrls.includes(url))) throw new ProblemError('other-feed');
   // The upload would apply these too, unchecked.
   if (feedsLeftOut(setup, profileUrls).length > 0) throw new ProblemError('more-feeds');

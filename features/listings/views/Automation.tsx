@@ -3,11 +3,17 @@ import { useState } from 'preact/hooks';
 import { Input, Switch } from '../../../components/dashboard/parts/fields';
 import { Panel, Setting } from '../../../components/dashboard/parts/panels';
 import { useTask } from '../../../components/dashboard/parts/task';
+import { hostOf, needsHttps } from '../../../core/webhook-address';
 import { t } from '../../../locales/translate';
 import type { ListingsRequest } from '../background/requests';
 import { canRunUnattended, type Setup } from '../background/setup';
 import { request, saveWebhook } from './actions';
 import { Form } from './SourceForm';
+
+function webhookHint(address: string | undefined, isLost: boolean): string {
+  if (!address) return t(isLost ? 'listingsLost' : 'listingsWebhookHint');
+  return needsHttps(address) ? t('listingsProblem_not_https') : t('listingsWebhookSet', hostOf(address));
+}
 
 export function Automation({ setup, isWebhookLost }: { setup: Setup; isWebhookLost: boolean }): JSX.Element {
   const [typed, setTyped] = useState('');
@@ -33,14 +39,7 @@ export function Automation({ setup, isWebhookLost }: { setup: Setup; isWebhookLo
           onChange={(isOn) => change({ type: 'uploads-unasked', isOn })}
         />
       </Setting>
-      <Setting
-        heading={t('listingsWebhook')}
-        hint={
-          setup.webhook
-            ? t('listingsWebhookSet', new URL(setup.webhook).host)
-            : t(isWebhookLost ? 'listingsLost' : 'listingsWebhookHint')
-        }
-      >
+      <Setting heading={t('listingsWebhook')} hint={webhookHint(setup.webhook, isWebhookLost)}>
         {setup.webhook ? (
           <button type="button" onClick={() => change({ type: 'webhook' })}>
             {t('listingsRemoveWebhook')}

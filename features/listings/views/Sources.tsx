@@ -71,16 +71,16 @@ export function Sources({ setup, status, lost }: { setup: Setup; status: Status;
           {setup[name] ? <p>{originText(name, setup)}</p> : <p class="muted">{t(`listingsSourceHint_${name}`)}</p>}
           {lost.includes(name) && <p class="note">{t('listingsLost')}</p>}
           {setup[name] && <LastRead name={name} status={status[name]} setup={setup} />}
-          <div class="actions source-buttons">
-            <button type="button" onClick={() => setEditing(name)}>
-              {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}
-            </button>
-            {name === 'records' && hasColumns && (
-              <button type="button" onClick={() => setEditing('columns')}>
+          {name === 'records' && hasColumns && (
+            <p>
+              <button type="button" class="link" onClick={() => setEditing('columns')}>
                 {t('listingsColumns')}
               </button>
-            )}
-          </div>
+            </p>
+          )}
+          <button type="button" class="source-button" onClick={() => setEditing(name)}>
+            {t(setup[name] ? `listingsChange_${name}` : `listingsAdd_${name}`)}
+          </button>
         </div>
       ))}
       {editing === 'columns' && <RecordColumns options={setup.recordOptions ?? {}} onClose={close} />}
