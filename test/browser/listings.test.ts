@@ -93,7 +93,7 @@ const figure = async () => /verified in the account\s+(\d+ of \d+)/.exec(await u
 
 /** Lets all but `leftMs` of a wait for the rate limit go by at once, for Avito and in the extension's stored pace. */
 async function skipWait(leftMs: number) {
-  await ui.sees('Keeping to Avito’s rate limit');
+  await ui.sees('Keeping to Avito’s rate limit', 30_000);
   skippedMs += 60_000;
   await ui.run(async (left) => {
     const done = (request: IDBRequest) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -132,6 +132,8 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await session.killWorker();
   await until(() => avito.count(LIST) > 30, 'the second minute', 30_000);
   await session.killWorker();
+  // Any event brings the worker back sooner than its alarm.
+  await command(session, 'data-changed', undefined);
   await openPage();
   await skipWait(0);
   await ui.sees('0 of 2', 30_000);
