@@ -104,8 +104,9 @@ test('an undelivered alert shows, outlives a restart, and is sent again once', a
   await ui.sees('hooks.example.org: not delivered');
   await expectAccessible(ui.page, stage.session.name);
   expect(receiver.received).toHaveLength(1);
-  // Firefox's consent to the data is not among those grants, as it is not after an update from the first release.
+  // As after an update from the first release, which asked for no consent to the data.
   if (stage.session.name === 'firefox') {
+    await stage.session.evaluate(() => chrome.permissions.remove({ data_collection: ['websiteContent'] }));
     await ui.open('attention');
     await ui.sees('Alerts cannot reach hooks.example.org');
     await ui.click('Allow access');

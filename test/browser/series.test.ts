@@ -4,6 +4,7 @@ import { command } from '../harness/commands';
 import { dashboard } from './dashboard-page';
 import { DAY, dateIn, SeriesIthelp, SeriesJuejin, seriesOn, timesWithRunIn, useSeriesStage } from './series-stage';
 import { BODY, useStage } from './stage';
+import { consentToWebhooks } from './webhook-consent';
 
 const TOKEN = `ghp_${'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'}`;
 const ARTICLE = '閉包是函式與其環境的組合。'.repeat(130);
@@ -34,6 +35,7 @@ const reserve = ({ id, title }, platform: string, order = 1) => ({
 test('a full day on iThelp: early check, silent press, second chance, webhook and heartbeat', async () => {
   await stage.session.grantOrigin('https://hooks.example.org/*');
   await stage.put('channels', [{ id: 'hook', kind: 'json', address: 'https://hooks.example.org/alerts', level: 'ok' }]);
+  await consentToWebhooks(stage.session);
   await series.signIn(ithelp);
   await ithelp.seed('Day 1: Setup', { at: Date.now() - DAY });
   await ithelp.seed('Holiday notes', { at: Date.now() });
