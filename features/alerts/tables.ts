@@ -1,7 +1,10 @@
 import type { Table } from 'dexie';
+import { z } from 'zod';
+import { LEVELS } from '../../core/alert';
 import type { FeatureTables } from '../../history/data/backup-tables';
 import { db } from '../../runtime/database';
 import type { Channel, Delivery } from './model/model';
+import { SERVICE_NAMES } from './model/services';
 
 declare module '../../runtime/database' {
   interface Tables {
@@ -10,9 +13,15 @@ declare module '../../runtime/database' {
   }
 }
 
+const channel = z.object({
+  id: z.string().min(1),
+  kind: z.enum(['browser', ...SERVICE_NAMES]),
+  level: z.enum([...LEVELS, 'off']),
+}) satisfies z.ZodType<Channel>;
+
 export const tables: FeatureTables = {
-  backedUp: {},
-  // Channels hold secret addresses.
-  notBackedUp: ['channels', 'deliveries'],
-  notRestored: { notRestoredChannels: async () => (await db.channels.count()) > 0 },
+  // Not even a webhook's host: it can be the secret.
+  backedUp: { channels: { row: channel, omit: ['address', 'secret', 'quietUntil'], replaces: true } },
+  notBackedUp: ['deliveries'],
+  notRestored: { notRestoredChannels: async () => (await db.channels.toArray()).some(({ address }) => address) },
 };
