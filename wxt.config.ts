@@ -52,6 +52,8 @@ export default defineConfig({
       'storage',
       'unlimitedStorage',
       'webRequest',
+      // Firefox opens a tab in a container only with this. It shows no prompt for it.
+      ...(browser === 'firefox' ? ['cookies'] : []),
     ],
     host_permissions: BUILT_IN_ORIGINS,
     optional_host_permissions: ['*://*/*'],

@@ -8,6 +8,7 @@ import { act } from './attempt/act';
 import { reachOf } from './attempt/reach';
 import { StoredText } from './attempt/StoredText';
 import { Icon, STATE_TONES } from './Icon';
+import { useAttempt } from './use-attempt';
 import { useLive } from './use-live';
 import './stopped.css';
 
@@ -20,7 +21,7 @@ function returnToEditor(event: Event): void {
 
 /** Takes the place of the browser's error page when a posted form was kept from being sent again. */
 export function Stopped({ attemptId }: { attemptId: string }): JSX.Element {
-  const attempt = useLive(() => db.attempts.get(attemptId));
+  const attempt = useAttempt(attemptId);
   const text = useLive(async () => attempt && db.texts.get(attempt.editorId), [attempt?.editorId]);
   useEffect(() => {
     if (!attempt) return;

@@ -176,10 +176,10 @@ export interface Attempt extends Draft {
   /** Of a short post: how often its page showed the same text before, and whether a read has looked for it. */
   copiesBefore?: number;
   wasRead?: boolean;
-  /** When a short post's record is deleted. That of a private window goes with its tab. */
+  /** When a short post's record is deleted. */
   forgetAt?: number;
-  /** A number, since IndexedDB indexes no boolean. */
-  isPrivate?: 1;
+  /** It was pressed in a private window, and is never in the database. */
+  isPrivate?: boolean;
 }
 
 /** What was pressed, kept so that it can be given back. It enters no backup and no alert. */

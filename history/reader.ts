@@ -12,14 +12,19 @@ export const RATE_LIMIT_WAIT_MS = 45_000;
 const MAX_WAIT_MS = 3_600_000;
 
 /** `Retry-After` is either seconds or a date. */
-function retryAfterMs(header = ''): number {
+export function retryAfterMs(header = ''): number {
   return Number(header) * 1_000 || Date.parse(header) - Date.now() || 0;
 }
+
+export const quietUntilAfter = (waitMs: number): number =>
+  Date.now() + Math.min(Math.max(waitMs, RATE_LIMIT_WAIT_MS), MAX_WAIT_MS);
 
 /** Whose read it is. Containers and private windows can each have another account signed in. */
 export interface Reader {
   tabId?: number;
   account?: string;
+  /** It is for a private window: only a tab of one may make it, and nothing of it is stored. */
+  isPrivate?: boolean;
 }
 
 export type ReadResult = Awaited<ReturnType<typeof fetchText>>;
@@ -57,8 +62,8 @@ export async function readPlatform<Result>(
   try {
     return await read(http);
   } catch (error) {
-    if (error instanceof ReadError && error.problem === 'rate-limit') {
-      const quietUntil = Date.now() + Math.min(Math.max(error.waitMs, RATE_LIMIT_WAIT_MS), MAX_WAIT_MS);
+    if (error instanceof ReadError && error.problem === 'rate-limit' && !reader.isPrivate) {
+      const quietUntil = quietUntilAfter(error.waitMs);
       // Platforms on one host share one limit.
       for (const { id } of [platform, ...builtInsOn(platform.hosts[0] ?? '')])
         await unlessDeleted(platform, [], () => db.platforms.upsert(id, { quietUntil }));

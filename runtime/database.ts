@@ -73,7 +73,8 @@ db.version(2)
     posts: '[platform+id], *keys, stem, at, [platform+at], checkAt, [platform+account+bodyDue]',
     sketches: '[platform+id], *anchors',
     repeatingTitles: '[platform+key], platform',
-    attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt], isPrivate',
+    attempts: 'id, state, nextReadAt, changedAt, forgetAt, [platform+forgetAt]',
+    containers: '[platform+account]',
     texts: 'editorId, platform',
   })
   .upgrade(toFormat2);

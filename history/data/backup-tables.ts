@@ -36,7 +36,7 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
 };
 
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
-export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts'];
+export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts', 'containers'];
 
 export interface FeatureTables {
   backedUp: Record<string, BackedUpTable>;

@@ -1,14 +1,13 @@
-import browser from 'webextension-polyfill';
 import { guardedPlatform } from '../../history/platforms';
-import { db } from '../../runtime/database';
 import type { AttemptAction } from '../model/messages';
-import { dispatch } from './attempts';
+import { attemptById, dispatch } from './attempts';
 import { putTextBack } from './kept-text';
+import { openFor } from './opening';
 import { readBack } from './read-back';
 
 /** What a person can do about an attempt, from the overlay or from the extension's own pages. */
 export async function actOnAttempt(attemptId: string, action: AttemptAction, tabId?: number): Promise<void> {
-  const attempt = await db.attempts.get(attemptId);
+  const attempt = await attemptById(attemptId);
   if (!attempt) return;
   switch (action) {
     case 'check':
@@ -26,7 +25,7 @@ export async function actOnAttempt(attemptId: string, action: AttemptAction, tab
       return putTextBack(attempt, tabId);
     case 'open-posts': {
       const url = (await guardedPlatform(attempt.platform))?.postsUrl(attempt.account);
-      if (url) await browser.tabs.create({ url });
+      if (url) await openFor(attempt, url, tabId);
     }
   }
 }

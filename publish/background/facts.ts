@@ -1,4 +1,5 @@
 /* What the guard's function needs from the database. Every read is an index lookup. */
+import { draftKey, isPublished } from '../../core/identity';
 import { type Attempt, UNKNOWN_ACCOUNT } from '../../core/model';
 import { OPEN_STATES } from '../../core/states';
 import { matchesOf, postOfDraft } from '../../history/copies/gate';
@@ -7,6 +8,8 @@ import type { Checks, Facts, GuardEvent, RequestEvent } from '../model/events';
 import { ownerOf } from '../model/permits';
 import { attemptIdsOf, editorsOf, type FrameEditor, type GuardState } from '../model/state';
 import { excusedUntil, preflightFailures } from './hooks';
+import { withPrivateMatches } from './private-history';
+import { isPrivateTab, privateSession } from './private-session';
 
 const DAY = 86_400_000;
 
@@ -15,10 +18,13 @@ const MAX_RECENT = 20;
 /** Those in doubt are kept longest, so they are among the first however many have followed. */
 export async function recentShortPosts(platform: string): Promise<Attempt[]> {
   const own = db.attempts.where('[platform+forgetAt]').between([platform, 0], [platform, Infinity]);
-  return (await own.reverse().limit(MAX_RECENT).toArray()).sort((a, b) => b.pressedAt - a.pressedAt);
+  const privates = (await privateSession()).attempts.filter((each) => each.quiet && each.platform === platform);
+  const stored = await own.reverse().limit(MAX_RECENT).toArray();
+  return [...stored, ...privates.slice(-MAX_RECENT)].sort((a, b) => b.pressedAt - a.pressedAt);
 }
 
-function readAttempts(named: string[], now: number): Promise<Attempt[]> {
+async function readAttempts(named: string[], now: number): Promise<Attempt[]> {
+  const { attempts: privates } = await privateSession();
   return db.transaction('r', db.attempts, async () => {
     const found = await Promise.all([
       ...[...OPEN_STATES, 'released'].map((each) => db.attempts.where('state').equals(each).toArray()),
@@ -28,7 +34,7 @@ function readAttempts(named: string[], now: number): Promise<Attempt[]> {
     const isNamed = new Set(named);
     const matters = (attempt: Attempt): boolean =>
       attempt.state !== 'released' || isNamed.has(attempt.id) || attempt.changedAt > now - DAY;
-    return found
+    return [...found, privates]
       .flat()
       .filter((attempt) => attempt !== undefined)
       .filter(matters);
@@ -51,7 +57,8 @@ async function checksOf({ frame, editor }: FrameEditor): Promise<Checks> {
     own?.attemptId ? db.attempts.get(own.attemptId) : undefined,
     isChecked ? preflightFailures(owned, measures, frame.tabId) : [],
   ]);
-  return { ...matches, own, ownAttempt, list, failures };
+  const found = { ...matches, own, ownAttempt, list };
+  return { ...((await isPrivateTab(frame.tabId)) ? await withPrivateMatches(owned, found) : found), failures };
 }
 
 async function publishedDraftsOf(publishes: RequestEvent['readings']): Promise<string[]> {
@@ -60,7 +67,13 @@ async function publishedDraftsOf(publishes: RequestEvent['readings']): Promise<s
       (await postOfDraft({ platform, account: UNKNOWN_ACCOUNT }, publish?.draftId)) ? publish?.draftId : undefined,
     ),
   );
-  return found.filter((draftId) => draftId !== undefined);
+  const { posts } = await privateSession();
+  const privates = publishes.filter(({ platform, publish }) =>
+    posts.some(
+      (post) => post.platform === platform && isPublished(post) && post.keys.includes(draftKey(publish?.draftId ?? '')),
+    ),
+  );
+  return [...found, ...privates.map(({ publish }) => publish?.draftId)].filter((draftId) => draftId !== undefined);
 }
 
 export async function gatherFacts(state: GuardState, event: GuardEvent): Promise<Facts> {

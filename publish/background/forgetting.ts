@@ -1,18 +1,22 @@
+import browser from 'webextension-polyfill';
 import { db } from '../../runtime/database';
 import type { Job } from '../../runtime/jobs';
-import { readState } from './guard';
+import { apply } from './guard';
+import { endPrivateSession, privateSession } from './private-session';
 
-/** Deletes the records of short posts when their time is up, and a private window's once its tab is closed. */
+/** Deletes the records of short posts when their time is up. */
 export async function forgettingJobs(now: number): Promise<Job[]> {
-  const [first, { presses }, privates] = await Promise.all([
-    db.attempts.orderBy('forgetAt').first(),
-    readState(),
-    db.attempts.where('isPrivate').equals(1).primaryKeys(),
-  ]);
-  const left = privates.filter((id) => !presses.some(({ attemptId }) => attemptId === id));
-  const run = async (): Promise<void> => {
-    await db.attempts.where('forgetAt').belowOrEqual(now).delete();
-    await db.attempts.bulkDelete(left);
-  };
-  return first?.forgetAt ? [{ key: 'forget short posts', dueAt: left.length > 0 ? now : first.forgetAt, run }] : [];
+  const first = await db.attempts.orderBy('forgetAt').first();
+  const run = (): Promise<number> => db.attempts.where('forgetAt').belowOrEqual(now).delete();
+  return first?.forgetAt ? [{ key: 'forget short posts', dueAt: first.forgetAt, run }] : [];
+}
+
+/** Forgets all that came from private windows, once none is left. The browser may still list a tab that is closing. */
+export async function forgetPrivateWindows(closedTabId?: number): Promise<void> {
+  if (!(await privateSession()).isOpen) return;
+  const open = await browser.tabs.query({});
+  if (open.some(({ id, incognito }) => incognito && id !== closedTabId)) return;
+  await endPrivateSession();
+  const { tabs } = await privateSession();
+  await apply(() => [{ type: 'private-ended', tabIds: tabs }]);
 }

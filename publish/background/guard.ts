@@ -7,10 +7,12 @@ import type { Effect, GuardEvent, LaterEffect, PressEvent } from '../model/event
 import { guard } from '../model/guard';
 import { emptyState, type FrameId, type GuardState } from '../model/state';
 import type { View } from '../model/view';
-import { dispatch, startAttempt } from './attempts';
+import { attemptById, dispatch, startAttempt } from './attempts';
 import { setBlockRules } from './block-rules';
 import { gatherFacts } from './facts';
 import { maskText } from './hooks';
+import { letTitleRepeatPrivately } from './private-history';
+import { isPrivateTab, privateSession } from './private-session';
 import { setWatching } from './watching';
 
 interface Kept {
@@ -64,10 +66,22 @@ async function doOrDefer(effect: Effect): Promise<LaterEffect | undefined> {
   return undefined;
 }
 
+/** Like `doOrDefer`, for what a private tab has caused: that leaves no word in the history or its audit. */
+async function doPrivately(effect: Effect): Promise<LaterEffect | undefined> {
+  const isRepeat = effect.type === 'advance' && effect.event.type === 'repeat';
+  if (effect.type === 'audit' || (isRepeat && !(await attemptById(effect.attemptId))?.isPrivate)) return undefined;
+  if (effect.type !== 'let-title-repeat') return doOrDefer(effect);
+  return void (await letTitleRepeatPrivately(effect.platform, effect.title));
+}
+
 async function run(kept: Kept, event: GuardEvent, later: LaterEffect[]): Promise<void> {
+  const isPrivate = 'from' in event && (await isPrivateTab(event.from.tabId));
+  // The last words of a private window that has been forgotten.
+  if (isPrivate && !(await privateSession()).isOpen) return;
   const { state, effects } = guard(kept.state, event, await gatherFacts(kept.state, event));
   const deferred: LaterEffect[] = [];
-  for (const effect of effects) deferred.push(...[(await doOrDefer(effect)) ?? []].flat());
+  const take = isPrivate ? doPrivately : doOrDefer;
+  for (const effect of effects) deferred.push(...[(await take(effect)) ?? []].flat());
   kept.state = state;
   later.push(...deferred);
 }

@@ -14,6 +14,7 @@ import type { FrameId } from '../model/state';
 import { askEditor } from './draft-text';
 import { readState } from './guard';
 import { notify } from './notify';
+import { openFor } from './opening';
 
 const WEEK = 7 * 86_400_000;
 /** A press that has sent nothing may still send, as after an upload. */
@@ -85,8 +86,8 @@ export async function keptTextJobs(): Promise<Job[]> {
 }
 
 /** Fills the text into its page: in this tab, in one that shows its address, or in a new one. */
-export async function putTextBack({ editorId }: Attempt, fromTabId?: number): Promise<void> {
-  const kept = await db.texts.get(editorId);
+export async function putTextBack(attempt: Attempt, fromTabId?: number): Promise<void> {
+  const kept = await db.texts.get(attempt.editorId);
   if (!kept) return;
   const { title, text, html, name, url } = kept;
   const offer = (to: FrameId, waits: boolean): Promise<unknown> =>
@@ -95,7 +96,7 @@ export async function putTextBack({ editorId }: Attempt, fromTabId?: number): Pr
   for (const frame of frames.filter((each) => each.tabId === fromTabId || storedAddress(each.url) === url)) {
     if ((await offer(frame, false)) === true) return void (await browser.tabs.update(frame.tabId, { active: true }));
   }
-  const { id: tabId = -1 } = await browser.tabs.create({ url, openerTabId: fromTabId });
+  const { id: tabId = -1 } = (await openFor(attempt, url, fromTabId)) ?? {};
   // The page may first be a sign-in, or have no guard yet.
   for (const end = Date.now() + LOAD_MS; Date.now() < end; await new Promise((go) => setTimeout(go, ASK_MS)))
     if ((await offer({ tabId, frameId: 0 }, true)) === true) return;

@@ -7,6 +7,7 @@ import { type FrameId, frameAt } from '../model/state';
 import { apply, refreshAll } from './guard';
 import { checkList } from './list-check';
 import { notify } from './notify';
+import { isPrivateTab } from './private-session';
 
 /** A frozen tab cannot be clicked, and handles the recall before any click once it thaws. */
 const RECEIPT_TIMEOUT_MS = 1_000;
@@ -55,7 +56,8 @@ export async function doLater(effect: LaterEffect): Promise<void> {
     case 'check-list':
       return checkList(effect);
     case 'verify-post':
-      return void (await checkPost(effect.post));
+      // That would be a read with the normal window's cookies.
+      return (await isPrivateTab(effect.tabId)) ? undefined : void (await checkPost(effect.post));
     case 'show-stopped':
       return showStopped(effect.tabId, effect.attemptId);
     case 'refresh-all':

@@ -20,10 +20,13 @@ import { type FrameId, frameAt } from '../model/state';
 import { isAddedPlatform } from '../model/watching';
 import { actOnAttempt } from './actions';
 import { registerAddedSites } from './added-sites';
+import { attemptById } from './attempts';
 import { measureBody } from './draft-text';
 import { apply, readState, refreshOf } from './guard';
 import { keepText } from './kept-text';
 import { askAllToLook } from './notify';
+import { readPrivateShownList } from './private-reads';
+import { notePrivateTab } from './private-session';
 import { readShortAnswer } from './read-thread';
 import { afterNavigation } from './request-order';
 import { setupOf, traitsOf } from './setup';
@@ -78,7 +81,7 @@ async function pressOf({ resent, ...press }: PageMessageOf<'press'>, from: Frame
 }
 
 async function answerOf({ attemptId, url, html }: PageMessageOf<'answer-shown'>, from: FrameId): Promise<GuardEvent[]> {
-  const attempt = await db.attempts.get(attemptId);
+  const attempt = await attemptById(attemptId);
   const platform = platformAt(url);
   if (attempt?.platform !== platform.id) return [];
   const reading = attempt.quiet ? await readShortAnswer(platform, attempt, html, url) : readAnswer(html, url, attempt);
@@ -88,10 +91,11 @@ async function answerOf({ attemptId, url, html }: PageMessageOf<'answer-shown'>,
 async function takeList(
   { account = UNKNOWN_ACCOUNT, html, url }: PageMessageOf<'list-shown'>,
   from: FrameId,
+  isPrivate: boolean,
 ): Promise<void> {
   const frame = frameAt(await readState(), from);
   const platform = frame && (await guardedPlatform(frame.platform.id));
-  if (platform) await readShownList(platform, account, html, url);
+  if (platform) await (isPrivate ? readPrivateShownList : readShownList)(platform, account, html, url);
 }
 
 /** A page is given only the texts that were written on its own site. */
@@ -108,6 +112,7 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string, isPr
   const namesPage =
     message.type === 'press' || message.type === 'posted' || message.type === 'keep' || message.type === 'answer-shown';
   if (namesPage && !isOwnAddress(message.url, senderUrl)) return {};
+  if (isPrivate) await notePrivateTab(from.tabId);
   switch (message.type) {
     case 'report':
       // In Firefox a closing tab's last report comes from no tab, and would stand for ever.
@@ -115,9 +120,7 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string, isPr
     case 'press':
       return answer(async () => [await pressOf(message, from)]);
     case 'posted':
-      return answer(() => [
-        { ...message, from, platform: platformAt(message.url).id, isPrivate: isPrivate ? 1 : undefined },
-      ]);
+      return answer(() => [{ ...message, from, platform: platformAt(message.url).id }]);
     case 'keep':
       // Without room on the disk the press says so; the text is only a help.
       await keepText(message, platformAt(message.url).id, from, isPrivate).catch(console.error);
@@ -138,7 +141,7 @@ async function take(message: PageMessage, from: FrameId, senderUrl: string, isPr
     case 'preview-list':
       return isOwnAddress(message.url, senderUrl) ? { list: await previewList(message.url, from.tabId) } : {};
     case 'list-shown':
-      await takeList(message, from);
+      await takeList(message, from, isPrivate);
       return {};
     case 'act':
       await actOnAttempt(message.attemptId, message.action, from.tabId);

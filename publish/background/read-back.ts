@@ -10,9 +10,12 @@ import { exclusively, type Job } from '../../runtime/jobs';
 import { onClock } from '../model/attempt';
 import { isPostOf, mayBeListedAsDraft } from '../model/gates';
 import { isNormal } from '../model/replies';
-import { dispatch } from './attempts';
-import { readState } from './guard';
+import { attemptById, dispatch } from './attempts';
+import { withPrivateMatches } from './private-history';
+import { readPrivatePage, takePrivateRows } from './private-reads';
+import { privateSession } from './private-session';
 import { readThread } from './read-thread';
+import { readerFor } from './tab-reader';
 
 async function readOwnPage(
   platform: Platform,
@@ -22,8 +25,9 @@ async function readOwnPage(
   const { readPost } = platform;
   const row = readPost && (await readPlatform(platform, (http) => readPost(http, attempt), reader));
   // An address that did not show the post is not asked again: nothing says that asking does no harm.
-  if (!row && attempt.landingUrl && (await db.attempts.get(attempt.id))?.landingUrl === attempt.landingUrl)
+  if (!row && attempt.landingUrl && (await attemptById(attempt.id))?.landingUrl === attempt.landingUrl)
     await dispatch(attempt.id, { type: 'landed' });
+  if (row && reader.isPrivate) return takePrivateRows(platform, reader.account, [row], 'page');
   // That settles the attempt, so that a slow list does not hold up the confirmation.
   return row ? takeOwnPage(platform, reader.account, row) : [];
 }
@@ -44,19 +48,22 @@ async function provenRow(
 /** Reads the post's own page and the first page of the own list. Absent means that both were read cleanly. */
 async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
   if (platform.passive && !platform.readList) throw new ReadError('passive');
-  const tabId = (await readState()).presses.findLast(({ attemptId }) => attemptId === attempt.id)?.tabId;
-  if (attempt.quiet) return readThread(platform, attempt, { tabId });
-  const account = attempt.account || (await readAccount(platform, { tabId }));
+  const reader = await readerFor(attempt);
+  if (attempt.quiet) return readThread(platform, attempt, reader);
+  const account = attempt.account || (await readAccount(platform, reader));
+  const list = reader.isPrivate
+    ? readPrivatePage(platform, { ...reader, account })
+    : readListPage(platform, account, { page: 1 }, reader.tabId);
   const reads = await Promise.allSettled([
-    readListPage(platform, account, { page: 1 }, tabId).then(({ posts }) => posts),
-    readOwnPage(platform, attempt, { tabId, account }),
+    list.then(({ posts }) => posts),
+    readOwnPage(platform, attempt, { ...reader, account }),
   ]);
-  const settled = onClock((await db.attempts.get(attempt.id)) ?? attempt, Date.now());
+  const settled = onClock((await attemptById(attempt.id)) ?? attempt, Date.now());
   const [rows = [], own = []] = reads.map((read) => (read.status === 'fulfilled' ? read.value : []));
   const post =
     rows.find((each) => isPostOf(settled, each, platform.titleLimit)) ??
     own.find((each) => isPostOf(settled, each, platform.titleLimit, 'page')) ??
-    (await provenRow(platform, settled, rows, { tabId, account }));
+    (await provenRow(platform, settled, rows, { ...reader, account }));
   if (post) return { kind: 'found', post };
   // The own page comes last in the list, but its failure says more than that there is no list.
   for (const read of reads.toReversed()) if (read.status === 'rejected') throw read.reason;
@@ -69,7 +76,9 @@ async function look(platform: Platform, attempt: Attempt): Promise<Finding> {
 /** A post of this title or text that cannot be tied to the press still forbids sending it again. */
 async function lookBeforeRetry(platform: Platform, attempt: Attempt): Promise<Finding> {
   const finding = await look(platform, attempt);
-  const { titled, copied } = finding.kind === 'absent' ? await matchesOf(attempt) : {};
+  if (finding.kind !== 'absent') return finding;
+  const matches = await matchesOf(attempt);
+  const { titled, copied } = attempt.isPrivate ? await withPrivateMatches(attempt, matches) : matches;
   if ([titled, copied?.post].some((twin) => twin && twin.appearedAt >= attempt.pressedAt))
     throw new ReadError('hidden');
   return finding;
@@ -82,7 +91,7 @@ async function read(attempt: Attempt, type: 'read' | 'retry'): Promise<void> {
     ? (type === 'retry' ? lookBeforeRetry : look)(platform, attempt)
     : Promise.reject(new ReadError('permission'));
   const finding = await reading.catch((error: unknown): Finding => ({ kind: 'unreadable', problem: problemOf(error) }));
-  const now = await db.attempts.get(attempt.id);
+  const now = await attemptById(attempt.id);
   // The read has already settled it, by way of the history.
   if (now?.post && now.state !== attempt.state) return;
   await dispatch(attempt.id, { type, finding, startedAt });
@@ -96,7 +105,8 @@ export function readBack(attempt: Attempt, type: 'read' | 'retry' = 'read'): Pro
 
 export async function readBackJobs(now: number): Promise<Job[]> {
   const watched = await db.attempts.where('nextReadAt').above(0).toArray();
-  return watched.map((attempt) => ({
+  const privates = (await privateSession()).attempts.filter(({ nextReadAt }) => nextReadAt);
+  return [...watched, ...privates].map((attempt) => ({
     key: keyOf(attempt),
     dueAt: onClock(attempt, now).nextReadAt ?? Infinity,
     run: () => read(attempt, 'read'),

@@ -8,7 +8,7 @@ import { forgetServiceOrigins } from '../../runtime/service-hosts';
 import { onSitesChanged, registerAddedSites } from './added-sites';
 import { settleAttempts } from './attempts';
 import { guardCommands } from './commands';
-import { forgettingJobs } from './forgetting';
+import { forgetPrivateWindows, forgettingJobs } from './forgetting';
 import { refreshAll, setLaterEffects } from './guard';
 import { keptTextJobs } from './kept-text';
 import { doLater } from './later-effects';
@@ -34,6 +34,8 @@ export function startGuard(): Promise<void> {
   serveInBackground(pageHandlers, (sender) => !isOwnPage(sender));
   watchRequests();
   browser.tabs.onRemoved.addListener(forgetTab);
+  browser.tabs.onRemoved.addListener(forgetPrivateWindows);
+  browser.windows.onRemoved.addListener(() => forgetPrivateWindows());
   browser.runtime.onUpdateAvailable.addListener(updateUnlessEditing);
   // The list of service hosts is kept there.
   browser.storage.local.onChanged.addListener(({ serviceOrigins }) => void (serviceOrigins && onSitesChanged()));

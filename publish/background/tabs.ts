@@ -1,12 +1,15 @@
 /* All that features may know of the guard's live state. */
 import type { Attempt, Draft } from '../../core/model';
 import type { Measures } from '../../core/preflight';
-import { db } from '../../runtime/database';
 import { editorsOf, pressesOf } from '../model/state';
 import type { Arming, Verdict } from '../model/view';
+import { attemptById } from './attempts';
 import { apply, readState } from './guard';
+import { privateSession } from './private-session';
 
 export { askToLook as lookAgain } from './notify';
+export { isPrivateTab } from './private-session';
+export { readingFrame } from './tab-reader';
 
 export interface TabEditor {
   account: string;
@@ -25,10 +28,19 @@ export async function editorIn(tabId: number): Promise<TabEditor | undefined> {
   return { account: found.frame.account, arming, draft, measures, verdict };
 }
 
+/** A saved draft as each normal tab that has it open now shows it. */
+export async function editorsOfDraft(platform: string, draftId: string): Promise<{ tabId: number; draft: Draft }[]> {
+  const [state, { tabs }] = await Promise.all([readState(), privateSession()]);
+  return editorsOf(state)
+    .filter(({ frame }) => frame.platform.id === platform && !tabs.includes(frame.tabId))
+    .filter(({ editor }) => editor.measures && editor.draft.draftId === draftId)
+    .map(({ frame, editor }) => ({ tabId: frame.tabId, draft: editor.draft }));
+}
+
 /** The latest attempt made in a tab. */
 export async function attemptIn(tabId: number): Promise<Attempt | undefined> {
   const press = pressesOf(await readState(), tabId).at(-1);
-  return press && db.attempts.get(press.attemptId);
+  return press && attemptById(press.attemptId);
 }
 
 /** When this run of the browser, or of this version of the extension, began. A tab's id means nothing in another. */

@@ -7,6 +7,7 @@ import { platformAt } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
 import { leadingFrame } from '../model/state';
 import { readState } from './guard';
+import { isPrivateTab } from './private-session';
 
 /** Opens the pointing panel in the frame that has the most of an editor. */
 export async function teach(tabId: number): Promise<void> {
@@ -35,6 +36,7 @@ export async function previewList(listUrl: string, tabId: number): Promise<ListP
   try {
     const { rows, more } = await readPlatform(platform, async (http) => readLinkList(await http({ url: listUrl })), {
       tabId,
+      isPrivate: await isPrivateTab(tabId),
     });
     return { count: rows.length, titles: rows.slice(0, PREVIEWED_TITLES).map(({ title }) => title), more };
   } catch (error) {

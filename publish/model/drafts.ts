@@ -12,10 +12,10 @@ export function sentTitle({ titles }: GuardState, platform: string, title: strin
   return titles.find((sent) => sent.platform === platform && sent.key === key);
 }
 
-export function rememberTitle(state: GuardState, platform: string, draft: Draft, saved: boolean): void {
+export function rememberTitle(state: GuardState, platform: string, draft: Draft, saved: boolean, tabId: number): void {
   const key = titleKey(draft.title);
   const known = sentTitle(state, platform, draft.title);
-  const sent = { platform, key, prefilled: Boolean(draft.prefilled), saved };
+  const sent = { tabId, platform, key, prefilled: Boolean(draft.prefilled), saved };
   if (key) state.titles = [...state.titles.filter((each) => each !== known), sent].slice(-MAX_SENT_TITLES);
 }
 

@@ -53,7 +53,6 @@ export interface RequestEndEvent extends BrowserRequest {
 export interface PostEvent extends PageMessageOf<'posted'> {
   from: FrameId;
   platform: string;
-  isPrivate?: 1;
 }
 
 /** What the background made of the page that the site answered with. */
@@ -77,6 +76,8 @@ export type GuardEvent =
   | { type: 'recalled'; editorId: string; draft?: PageDraft }
   | { type: 'frame-gone'; from: FrameId; documentId: string }
   | { type: 'tab-closed'; tabId: number }
+  /** The last private tab has closed. These were all of them. */
+  | { type: 'private-ended'; tabIds: number[] }
   | RequestEvent
   | RequestEndEvent
   | { type: 'account-read'; editorId: string; account: string }
@@ -133,7 +134,7 @@ export type LaterEffect =
   | { type: 'recall'; to: FrameId; documentId: string; editorId: string; serial: number }
   | { type: 'ping'; to: FrameId; documentId: string }
   | { type: 'check-list'; platform: string; tabId: number; editorId: Draft['editorId']; account?: string }
-  | { type: 'verify-post'; post: Post }
+  | { type: 'verify-post'; post: Post; tabId: number }
   | { type: 'show-stopped'; tabId: number; attemptId: string }
   /** Editors in other tabs may have new verdicts. */
   | { type: 'refresh-all' };

@@ -34,6 +34,16 @@ export function closeTab(turn: Turn, tabId: number): void {
   state.blocks = state.blocks.filter((block) => block.tabId !== tabId);
 }
 
+/** Drops even what outlives a tab. */
+export function forgetTabs(turn: Turn, tabIds: number[]): void {
+  const { state } = turn;
+  for (const tabId of tabIds) closeTab(turn, tabId);
+  const isKept = ({ tabId }: { tabId: number }): boolean => !tabIds.includes(tabId);
+  state.requests = state.requests.filter(isKept);
+  state.forms = state.forms.filter(isKept);
+  state.titles = state.titles.filter(isKept);
+}
+
 /** A change of address is a signal to read, and the result follows the tab to the page that it lands on. */
 function followTab(turn: Turn, press: TabPress, attempt: Attempt, frame: Frame, report: ReportEvent): void {
   const { now } = turn;

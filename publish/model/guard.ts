@@ -12,7 +12,7 @@
 import { isOpen } from '../../core/states';
 import { lendBlocks, restoreBlocks, settleBlocks } from './blocks';
 import type { Effect, Facts, GuardEvent } from './events';
-import { closeTab, removeFrame, takeAccount, takeListCheck, takeReport } from './frames';
+import { closeTab, forgetTabs, removeFrame, takeAccount, takeListCheck, takeReport } from './frames';
 import { recall, takePermitBack } from './permits';
 import { dismiss, noteOverride, noteSilence, noteStop, recordPress } from './presses';
 import { adoptWaiting, endRequest, takeRequest } from './requests';
@@ -74,6 +74,9 @@ function handle(turn: Turn, event: GuardEvent): void {
     }
     case 'tab-closed':
       closeTab(turn, event.tabId);
+      break;
+    case 'private-ended':
+      forgetTabs(turn, event.tabIds);
       break;
     case 'silent':
       noteSilence(turn, event);

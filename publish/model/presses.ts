@@ -54,7 +54,7 @@ export function recordPress(turn: Turn, event: PressEvent): void {
     const draft = toDraft(state, platform, event.draft, editor?.measures);
     const olderPost = editor?.verdict?.kind === 'ready' ? editor.verdict.olderPost : undefined;
     const owner = { platform, account: frame?.account ?? UNKNOWN_ACCOUNT };
-    if (frame?.platform.isGeneric) rememberTitle(state, platform, draft, false);
+    if (frame?.platform.isGeneric) rememberTitle(state, platform, draft, false, from.tabId);
     startAttempt(turn, from, { ...draft, ...owner, id: permit, editorUrl: url, pressedAt: at, control, olderPost });
   }
   if (event.unwatched) turn.advance(permit, { type: 'unwatched', why: event.unwatched });
@@ -117,11 +117,9 @@ export function dismiss(turn: Turn, tabId: number, attemptId?: string): void {
 }
 
 /** What a press and its draft leave in an attempt, for a form that the browser sends again. */
-export function draftOf(
-  attempt: Attempt,
-): Draft & Owner & Pick<Attempt, 'editorUrl' | 'control' | 'copiesBefore' | 'isPrivate'> {
+export function draftOf(attempt: Attempt): Draft & Owner & Pick<Attempt, 'editorUrl' | 'control' | 'copiesBefore'> {
   const { editorId, openedAt, title, body, sketch, draftId, qualifier, prefilled, inputs, saved, quiet } = attempt;
-  const { platform, account, editorUrl, control, copiesBefore, isPrivate } = attempt;
+  const { platform, account, editorUrl, control, copiesBefore } = attempt;
   const draft = { editorId, openedAt, title, body, sketch, draftId, qualifier, prefilled, inputs, saved, quiet };
-  return { ...draft, platform, account, editorUrl, control, copiesBefore, isPrivate };
+  return { ...draft, platform, account, editorUrl, control, copiesBefore };
 }

@@ -20,7 +20,7 @@ export function noteSave(turn: Turn, { from, draft }: EventOf<'saved'>): void {
   const editor = editorById(state, draft.editorId)?.editor;
   if (!platform || editor?.verdict?.kind === 'update') return;
   if (editor?.verdict?.kind === 'ready' && !editor.verdict.overridden) editor.savedAt ??= turn.now;
-  rememberTitle(state, platform, toDraft(state, platform, draft), true);
+  rememberTitle(state, platform, toDraft(state, platform, draft), true, from.tabId);
 }
 
 export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }: EventOf<'sent'>): void {
@@ -41,10 +41,10 @@ export function noteSend(turn: Turn, { from, attemptId, id, url, formAt, step }:
 
 /** A short post has no press of its own on record: it begins with its write. */
 export function recordShortPost(turn: Turn, event: EventOf<'posted'>): void {
-  const { id, from, platform, url, key, copies, sent, documentId, isPrivate } = event;
+  const { id, from, platform, url, key, copies, sent, documentId } = event;
   if (turn.attempt(id)) return;
   const draft = { editorId: id, openedAt: turn.now, title: '', ...key, quiet: true };
-  const where = { platform, account: UNKNOWN_ACCOUNT, editorUrl: url, copiesBefore: copies, isPrivate };
+  const where = { platform, account: UNKNOWN_ACCOUNT, editorUrl: url, copiesBefore: copies };
   startAttempt(turn, from, { ...draft, ...where, id, pressedAt: turn.now });
   showIn(turn, from, id).documentId = documentId;
   noteSend(turn, { type: 'sent', from, attemptId: id, id, ...sent });

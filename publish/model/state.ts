@@ -133,6 +133,7 @@ export interface Block {
 
 /** A title that a page has sent to its site, which may serve it again in a form. */
 export interface SentTitle {
+  tabId: number;
   platform: string;
   key: string;
   prefilled: boolean;

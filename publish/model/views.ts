@@ -39,7 +39,7 @@ function verifyDuplicate(turn: Turn, { frame, editor }: FrameEditor): void {
   const isOwn = post.source === 'platform' && post.account === ownerOf(frame).account;
   if (isFresh || !isOwn || editor.accountProblem || editor.verifiedPost === post.id) return;
   editor.verifiedPost = post.id;
-  turn.emit({ type: 'verify-post', post });
+  turn.emit({ type: 'verify-post', post, tabId: frame.tabId });
 }
 
 function judge(turn: Turn, subject: FrameEditor, checks: Checks): void {

@@ -25,6 +25,8 @@ export interface Options {
   headless?: boolean;
   /** The language of the browser's own interface, such as `zh-TW`. */
   language?: string;
+  /** The user has allowed the extension in private windows. */
+  allowPrivate?: boolean;
 }
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -104,6 +106,19 @@ export class Session {
       this.#tabIds.set(page, tabId);
       routeThroughExtension(page, tabId, this.#installed.evaluate);
     }
+    return page;
+  }
+
+  /** A page in a new window of the browser's own making: a private one, or one in a Firefox container. */
+  async newWindow(kind: { incognito: true } | { cookieStoreId: string }, url: string): Promise<Page> {
+    const before = await this.browser.pages();
+    const open = async (options: object) => (await chrome.windows.create(options)).tabs[0].id;
+    const tabId = await this.evaluate(open, { ...kind, url });
+    const isNew = (each: Page) => !before.includes(each) && each.url().startsWith('http');
+    const page = await until(async () => (await this.browser.pages()).find(isNew), 'the new window');
+    this.#pages.add(page);
+    this.#tabIds.set(page, tabId);
+    routeThroughExtension(page, tabId, this.#installed.evaluate);
     return page;
   }
 
@@ -188,7 +203,9 @@ export class Session {
   }
 
   async #install(dir: string) {
-    const id = await this.browser.installExtension(dir);
+    const id = await (this.options.allowPrivate
+      ? this.#engine.installForPrivate(this.browser, dir)
+      : this.browser.installExtension(dir));
     this.#extension = { browser: this.browser, id, dir, evaluate: (source) => this.#apiPage.evaluate(source) };
     this.#apiPage = await this.#openExtensionPage('manifest.json', true);
   }

@@ -27,6 +27,13 @@ export const chromium: Engine = {
     ],
   }),
 
+  async installForPrivate(browser, path) {
+    const root = await browser.target().createCDPSession();
+    const { id } = await root.connection().send('Extensions.loadUnpacked', { path, enableInIncognito: true });
+    await root.detach();
+    return id;
+  },
+
   extensionOrigin: (id) => `chrome-extension://${id}`,
 
   async gotoExtensionPage(page, url) {

@@ -14,6 +14,8 @@ export interface Engine {
   launchOptions(port: number, language?: string): LaunchOptions;
   /** For a browser that does not take its language at launch. Runs before the extension is installed. */
   setLanguage?(browser: Browser, language: string): Promise<void>;
+  /** Installs the extension as one that the user has allowed in private windows, and gives its id. */
+  installForPrivate(browser: Browser, dir: string): Promise<string>;
   extensionOrigin(id: string): string;
   gotoExtensionPage(page: Page, url: string): Promise<void>;
   acceptPrompt(extension: Installed, pattern: string): Promise<void>;

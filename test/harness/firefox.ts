@@ -34,6 +34,7 @@ export const firefox: Engine = {
       'network.socket.forcePort': `443=${port};80=${port}`,
       'dom.confirm_repost.testing.always_accept': true,
       'devtools.jsonview.enabled': false,
+      'privacy.userContext.enabled': true,
       'extensions.webextensions.uuids': JSON.stringify({ [GECKO_ID]: UUID }),
       'extensions.webextOptionalPermissionPrompts': false,
       // An unsigned add-on is temporary, and is uninstalled at exit. Its data must outlive that.
@@ -48,6 +49,16 @@ export const firefox: Engine = {
       browser,
       `Services.locale.availableLocales = ['en-US', '${language}']; Services.locale.requestedLocales = ['${language}'];`,
     ),
+
+  // Allowed beforehand, because allowing it afterwards reloads the extension in the middle of its first start.
+  async installForPrivate(browser, path) {
+    await inBrowserWindow(
+      browser,
+      `ChromeUtils.importESModule('resource://gre/modules/ExtensionPermissions.sys.mjs').ExtensionPermissions
+         .add('${GECKO_ID}', { permissions: ['internal:privateBrowsingAllowed'], origins: [] })`,
+    );
+    return browser.installExtension(path);
+  },
 
   extensionOrigin: () => `moz-extension://${UUID}`,
 

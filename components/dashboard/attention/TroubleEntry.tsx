@@ -6,6 +6,7 @@ import { platformName } from '../../../platforms/support/lookup';
 import type { Platform } from '../../../platforms/support/platform';
 import { ask } from '../../../runtime/client';
 import { db } from '../../../runtime/database';
+import { AccountLink } from '../../AccountLink';
 import { formatDateTime } from '../../format';
 import { Icon } from '../../Icon';
 import { PostLink } from '../../PostLink';
@@ -49,9 +50,9 @@ export function TroubleEntry({ trouble, platform }: { trouble: Trouble; platform
       <p class="muted">{isWaiting ? t('troubleFixedHint') : t(keyFor('troubleAdvice', kind))}</p>
       <div class="actions">
         {postsUrl && (
-          <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
+          <AccountLink owner={trouble} url={postsUrl}>
             {t('openPosts')}
-          </a>
+          </AccountLink>
         )}
         {platform?.readList && (
           <button type="button" aria-disabled={task.isBusy} onClick={() => task.run(() => checkAgain(trouble))}>

@@ -5,6 +5,7 @@ import { patternsFor } from '../../../history/data/access';
 import { guardedPlatform } from '../../../history/platforms';
 import { keyFor, t } from '../../../locales/translate';
 import { ask } from '../../../runtime/client';
+import { AccountLink } from '../../AccountLink';
 import { formatTime } from '../../format';
 import { useLive } from '../../use-live';
 import { useNow } from '../../use-now';
@@ -51,9 +52,9 @@ export function ListActions({ id, account = '' }: { id: string; account?: string
     <>
       {task.isBusy || task.status}
       {postsUrl && (
-        <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
+        <AccountLink owner={{ platform: id, account }} url={postsUrl}>
           {t('openPosts')}
-        </a>
+        </AccountLink>
       )}
       {platform?.readList && (
         <button type="button" aria-disabled={task.isBusy} onClick={refresh}>
