@@ -4,6 +4,8 @@ import type { Http } from '../support/platform';
 export interface SavedDraft {
   id: string;
   title: string;
+  /** The date that the author gave it, which it would keep when published. */
+  fixedAt?: number;
 }
 
 /** What scheduling needs to know of a platform. It holds no policy. */

@@ -1,9 +1,25 @@
 import { z } from 'zod';
 import { readJson } from '../support/replies';
 import { rest } from '../wordpress';
-import type { DraftSource } from './source';
+import type { DraftSource, SavedDraft } from './source';
 
-const rows = z.array(z.object({ id: z.number(), title: z.object({ raw: z.string() }) }));
+const row = z.object({
+  id: z.number(),
+  title: z.object({ raw: z.string() }),
+  date: z.string().nullish(),
+  date_gmt: z.string().nullish(),
+  modified: z.string().nullish(),
+});
+const FIELDS = '_fields=id,title.raw,date,date_gmt,modified';
+
+/** The two dates of one saving are taken from the clock one after the other. */
+const SAME_SAVING_MS = 1_000;
+
+/** A draft that is to be published "immediately" is dated anew at each saving. The block editor tells it so too. */
+function toDraft({ id, title, date, date_gmt, modified }: z.infer<typeof row>): SavedDraft {
+  const isFixed = Math.abs(Date.parse(`${date}Z`) - Date.parse(`${modified}Z`)) > SAME_SAVING_MS;
+  return { id: String(id), title: title.raw, ...(isFixed && { fixedAt: Date.parse(`${date_gmt}Z`) }) };
+}
 
 export function wordpressDrafts(home: string): DraftSource {
   return {
@@ -11,9 +27,9 @@ export function wordpressDrafts(home: string): DraftSource {
 
     async readDrafts(http, account, page) {
       // By id, because drafts of one date would shuffle between pages.
-      const query = `context=edit&status=draft&author=${account}&orderby=id&per_page=100&page=${page}&_fields=id,title.raw`;
+      const query = `context=edit&status=draft&author=${account}&orderby=id&per_page=100&page=${page}&${FIELDS}`;
       const reply = await rest(http, home, 'posts', query);
-      const drafts = readJson(reply, rows).map(({ id, title }) => ({ id: String(id), title: title.raw }));
+      const drafts = readJson(reply, z.array(row)).map(toDraft);
       return { drafts, more: page < Number(reply.headers['x-wp-totalpages']) };
     },
   };

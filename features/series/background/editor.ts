@@ -4,10 +4,12 @@ import { titleKey } from '../../../core/title';
 import { draftSourceOf } from '../../../platforms/drafts';
 import type { SavedDraft } from '../../../platforms/drafts/source';
 import { unexpected } from '../../../platforms/support/replies';
-import { attemptIn, editorIn, lookAgain } from '../../../publish/background/tabs';
+import { attemptIn, editorIn, editorsOfDraft, lookAgain } from '../../../publish/background/tabs';
 import type { Verdict } from '../../../publish/model/view';
+import { db } from '../../../runtime/database';
 import type { Driver, DriverScope } from '../model/driver';
-import { DATE_PLACEHOLDER, type Outcome, type Series } from '../model/model';
+import { DATE_PLACEHOLDER, type Outcome, type Series, type Wording } from '../model/model';
+import { progressOf } from './facts';
 import { fillDateInPage } from './fill-date';
 import { handOverTab, openTab } from './own-tab';
 import { platformOf } from './reading';
@@ -34,7 +36,7 @@ export class OpenDraft {
   private constructor(
     private readonly series: Series,
     private readonly page: PageDescription,
-    private readonly tabId: number,
+    readonly tabId: number,
     private draft: SavedDraft,
   ) {}
 
@@ -85,16 +87,32 @@ export class OpenDraft {
     return outcome ?? (await this.#obstacle()) ?? { kind: 'no-editor' };
   }
 
-  async fillDate(date: string): Promise<Outcome> {
-    const [frame] = await browser.scripting.executeScript({
-      target: { tabId: this.tabId },
-      world: 'MAIN',
-      func: fillDateInPage,
-      args: [DATE_PLACEHOLDER, date, this.page.title, this.page.body],
-    });
-    if (frame?.result !== false) return { kind: 'no-editor' };
-    this.draft = { ...this.draft, title: this.draft.title.replaceAll(DATE_PLACEHOLDER, date) };
+  async wordings(): Promise<{ open?: Wording; elsewhere: Wording[] }> {
+    const editors = await editorsOfDraft(this.series.platform, this.draft.id);
+    return {
+      open: editors.find(({ tabId }) => tabId === this.tabId)?.draft,
+      elsewhere: editors.filter(({ tabId }) => tabId !== this.tabId).map(({ draft }) => draft),
+    };
+  }
+
+  async fillDate(date: string, earlier: string[]): Promise<Outcome> {
+    for (const placeholder of [DATE_PLACEHOLDER, ...earlier]) {
+      const [frame] = await browser.scripting.executeScript({
+        target: { tabId: this.tabId },
+        world: 'MAIN',
+        func: fillDateInPage,
+        args: [placeholder, date, this.page.title, this.page.body],
+      });
+      if (frame?.result !== false) return { kind: 'no-editor' };
+      this.draft = { ...this.draft, title: this.draft.title.replaceAll(placeholder, date) };
+    }
     return this.settledVerdict();
+  }
+
+  /** The panel takes a while to open, and meanwhile the author may have turned the schedule off or changed it. */
+  async #isStillWanted(): Promise<boolean> {
+    const [series, { editedAt }] = await Promise.all([db.series.get(this.series.id), progressOf(this.series)]);
+    return series?.scheduled === true && editedAt === undefined;
   }
 
   /** Resolves to nothing where the page has gone. */
@@ -114,6 +132,7 @@ export class OpenDraft {
     const { tabId, page } = this;
     await browser.scripting.executeScript({ target: { tabId }, files: ['/driver.js'] });
     if (!(await waitFor(() => this.#drive('reveal', page), PANEL_MS))) return { kind: 'no-editor' };
+    if (!(await this.#isStillWanted())) return { kind: 'cancelled' };
     // Only a plain no proves that nothing was pressed: a press can take the page away before it answers.
     if ((await this.#drive('press', page, notAfter)) === false) return { kind: 'cancelled' };
     if (!(await waitFor(() => attemptIn(tabId), PRESS_MS))) return { kind: 'no-editor' };

@@ -4,11 +4,13 @@ import { db } from '../../../runtime/database';
 import { queuePing, raiseAlert } from '../../../runtime/outbox';
 import type { Environment } from '../model/environment';
 import type { Outcome, Series } from '../model/model';
+import { refreshDrafts } from './drafts';
 import { OpenDraft } from './editor';
-import { changeProgress, readFacts, seriesById } from './facts';
-import { closeTab } from './own-tab';
+import { changeProgress, readFacts, SeriesDeleted, seriesById } from './facts';
+import { awaitsCaptcha, closeTab, removeTab } from './own-tab';
 import { pressesNoted } from './presses';
-import { lookAt, readDrafts } from './reading';
+import { lookAt } from './reading';
+import { withReadingTab } from './reading-tab';
 import { alertWords } from './words';
 
 /** The author can close the tab at any moment. */
@@ -40,16 +42,26 @@ export function environmentFor(series: Series, session: number): Environment {
         if (alert.name === 'filled' && series.heartbeat) await queuePing(`${key} heartbeat`, series.heartbeat);
       }),
 
-    look: (vanished) => lookAt(series, vanished),
-    drafts: () => readDrafts(series).catch((error: unknown) => ({ problem: problemOf(error) })),
+    look: (vanished) => withReadingTab(series, () => lookAt(series, vanished)),
+    drafts: () =>
+      refreshDrafts(series).catch((error: unknown) => {
+        if (error instanceof SeriesDeleted) throw error;
+        return { problem: problemOf(error) };
+      }),
 
     async open(draft) {
       opened = await OpenDraft.open(series, draft).catch((error: unknown) => void console.error(error));
       return inEditor((editor) => editor.settledVerdict());
     },
-    fillDate: (date) => inEditor((editor) => editor.fillDate(date)),
+    wordings: async () => opened?.wordings() ?? { elsewhere: [] },
+    awaitsCaptcha: (since) => awaitsCaptcha(series, since),
+    fillDate: (date, earlier) => inEditor((editor) => editor.fillDate(date, earlier)),
     press: (notAfter) => inEditor((editor) => editor.press(notAfter)),
-    close: () => closeTab(series),
-    askRetryGate: (attempt) => readBack(attempt, 'retry'),
+    async close() {
+      // The record of the tab goes with its series.
+      if (opened && !(await db.series.get(series.id))) await removeTab(opened.tabId);
+      else await closeTab(series);
+    },
+    askRetryGate: (attempt) => withReadingTab(series, () => readBack(attempt, 'retry')),
   };
 }

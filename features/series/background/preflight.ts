@@ -2,6 +2,7 @@ import type { Draft } from '../../../core/model';
 import type { PreflightFailure } from '../../../core/preflight';
 import { wentThrough } from '../../../core/states';
 import { type Candidate, maskText } from '../../../publish/background/hooks';
+import { isPrivateTab } from '../../../publish/background/tabs';
 import { db } from '../../../runtime/database';
 import { daysOf } from '../model/calendar';
 import { isHeld, ruleFailures, signatureOf } from '../model/rules';
@@ -37,11 +38,12 @@ export async function reviewDraft(
   const membership = await membershipOf(draft, Date.now(), tabId);
   if (!membership) return found;
   const { series, day, entry, bySchedule } = membership;
-  const isHeldBack = await quarantine(membership, draft, found);
+  const isHeldBack = (await isPrivateTab(tabId)) || (await quarantine(membership, draft, found));
   const failures = ruleFailures(series, day, {
     title: draft.title,
     measures,
     isReserve: entry?.role === 'reserve',
+    isQueued: entry?.role === 'queued' && entry.day === day.number,
     bySchedule,
     repeatsDay: await repeatedDay(membership, draft),
   });

@@ -19,18 +19,20 @@ const MAX_PAGES = 100;
 export async function platformOf(series: Series): Promise<Platform> {
   const platform = await guardedPlatform(series.platform);
   if (!platform) throw new ReadError('permission');
+  if (!(await db.series.get(series.id))) throw new ReadError('partial');
   return platform;
 }
 
 /** A list that is not read to its end says nothing about what it lacks. */
 async function readPages<Page extends { more: boolean }>(
-  platform: Platform,
-  account: string,
+  series: Series,
   read: (http: Http, page: number) => Promise<Page>,
 ): Promise<Page[]> {
   const pages: Page[] = [];
   while (pages.length < MAX_PAGES) {
-    const page = await readPlatform(platform, (http) => read(http, pages.length + 1), { account });
+    // Asked for each page, so that deleting the series or switching its platform off ends the read.
+    const platform = await platformOf(series);
+    const page = await readPlatform(platform, (http) => read(http, pages.length + 1), { account: series.account });
     pages.push(page);
     if (!page.more) return pages;
     await pause(PAGE_PACE_MS);
@@ -42,9 +44,7 @@ export async function readDrafts(series: Series): Promise<SavedDraft[]> {
   const platform = await platformOf(series);
   const source = draftSourceOf(platform.id);
   if (!source) throw new ReadError('no-list');
-  const pages = await readPages(platform, series.account, (http, page) =>
-    source.readDrafts(http, series.account, page),
-  );
+  const pages = await readPages(series, (http, page) => source.readDrafts(http, series.account, page));
   // An expired sign-in can look like the end of the list.
   await requireAccount(platform, series.account);
   return [...new Map(pages.flatMap(({ drafts }) => drafts).map((draft) => [draft.id, draft])).values()];
@@ -85,12 +85,11 @@ async function readPosts(platform: Platform, { account }: Series, vanished: stri
   }
 }
 
-async function readSeriesPage(platform: Platform, { account, pageId }: Series, result: LookResult): Promise<void> {
+async function readSeriesPage(platform: Platform, series: Series, result: LookResult): Promise<void> {
+  const { account, pageId } = series;
   const readSeries = draftSourceOf(platform.id)?.readSeries;
   const pages =
-    pageId && readSeries
-      ? await readPages(platform, account, (http, page) => readSeries(http, account, pageId, page))
-      : [];
+    pageId && readSeries ? await readPages(series, (http, page) => readSeries(http, account, pageId, page)) : [];
   result.listed = pages.flatMap(({ ids }) => ids);
 }
 

@@ -6,7 +6,8 @@ import type { SeriesAlert } from '../model/alerts';
 import type { Day } from '../model/calendar';
 import { reserveDays } from '../model/choice';
 import { pressesOn, statusOn } from '../model/day-status';
-import type { Facts, Outcome } from '../model/model';
+import type { Facts } from '../model/model';
+import type { Obstacle } from '../model/obstacle';
 
 /** Such as `3 hr 5 min`. */
 export function formatTimeLeft(ms: number): string {
@@ -14,8 +15,14 @@ export function formatTimeLeft(ms: number): string {
   return minutes < 60 ? t('seriesMinutes', minutes) : t('seriesHours', Math.floor(minutes / 60), minutes % 60);
 }
 
-export function describeOutcome(outcome: Outcome): string {
+export function describeOutcome(outcome: Obstacle, zone: string): string {
   switch (outcome.kind) {
+    case 'dated': {
+      const format = { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: zone } as const;
+      return t('seriesOutcome_dated', new Intl.DateTimeFormat(t('language'), format).format(outcome.at));
+    }
+    case 'refused':
+      return [t('seriesOutcome_refused'), outcome.reason, t('seriesText_refused')].filter(Boolean).join('\n');
     case 'missing':
       return t(outcome.reserves > 0 ? 'seriesOutcome_missing' : 'seriesOutcome_nothing');
     case 'unreadable':
@@ -53,7 +60,7 @@ export function alertWords(
     const key = alert.round === 'check' ? 'seriesAlert_check' : 'seriesAlert_run';
     return {
       heading: heading(key),
-      text: lines(describeOutcome(alert.outcome), timeLeft),
+      text: lines(describeOutcome(alert.outcome, series.zone), timeLeft),
       url: addressFor(facts, day),
     };
   }

@@ -26,26 +26,35 @@ const GOOD_NEWS_MS = HOUR;
 function goodNews({ rounds }: DayLog, status: DayStatus, facts: Facts, day: Day): SeriesAlert {
   const presses = pressesOn(facts, day);
   const bySchedule = presses.some((press) => press.bySchedule && press.attemptId === status.post?.attemptId);
-  const wasHard = bySchedule && (presses.length > 1 || rounds.second !== undefined);
+  const wasHard = bySchedule && (presses.length > 1 || rounds.second !== undefined || rounds.later !== undefined);
   const kind = status.state === 'reserve' ? 'covered' : wasHard ? 'rescued' : 'confirmed';
   return { kind, name: 'filled', level: kind === 'confirmed' ? 'ok' : 'warn', dueAt: day.opensAt };
 }
 
-function levelOf(round: RoundName, outcome: Outcome, hasNextTurn: boolean): Level {
+function levelOf(round: RoundName, outcome: Outcome, hasSecondChance: boolean): Level {
   if (needsPerson(outcome)) return 'error';
   if (round === 'check') return outcome.kind === 'missing' && outcome.reserves === 0 ? 'error' : 'warn';
   // Only the author can mend a draft, whereas a platform may recover by the second chance.
   const mayPass = ['silent', 'unreadable', 'no-editor', 'interrupted'].includes(outcome.kind);
-  return mayPass && hasNextTurn ? 'warn' : 'error';
+  return mayPass && hasSecondChance ? 'warn' : 'error';
 }
 
 function roundAlerts(facts: Facts, day: Day, log: DayLog, now: number): SeriesAlert[] {
-  return (['check', 'run', 'second', 'retry'] as const).flatMap((name): SeriesAlert[] => {
+  const planned = ['check', 'run', 'second', 'retry'] as const;
+  return [...planned, 'later' as const].flatMap((name): SeriesAlert[] => {
     const round = log.rounds[name];
     if (!round || !isOver(name, round)) return [];
     const { outcome } = round;
-    if (['ready', 'sent', 'cancelled'].includes(outcome.kind)) return [];
-    const level = levelOf(name, outcome, nextTurn(facts, day, now) !== undefined);
+    // A refusal is told with its attempt.
+    if (['ready', 'sent', 'cancelled', 'refused'].includes(outcome.kind)) return [];
+    if (name === 'later') {
+      const isNews =
+        outcome.kind !== 'interrupted' && !planned.some((each) => log.rounds[each]?.outcome.kind === outcome.kind);
+      return isNews
+        ? [{ kind: 'outcome', round: name, outcome, name: `later ${outcome.kind}`, level: 'error', dueAt: 0 }]
+        : [];
+    }
+    const level = levelOf(name, outcome, name === 'run' && nextTurn(facts, day, now) !== undefined);
     return [{ kind: 'outcome', round: name, outcome, name, level, dueAt: 0 }];
   });
 }

@@ -17,10 +17,16 @@ export function reservesOf({ entries, series }: Facts): Entry[] {
     .sort((a, b) => a.order - b.order);
 }
 
+/** The date on which a reserve was spent. Presses that provably sent nothing spend none. */
+export function spentOn({ presses }: Facts, { id, usedOn }: Entry): string | undefined {
+  const own = presses.filter(({ attempt }) => attempt.draftId === id);
+  return own.length > 0 && own.every(({ attempt }) => attempt.state === 'not-sent') ? undefined : usedOn;
+}
+
 /** How many days the reserves can still cover, as far as is known. */
 export function reserveDays(facts: Facts): number {
   const unfit = [...facts.progress.missing, ...facts.quarantined.filter(isHeld).map(({ id }) => id)];
-  return reservesOf(facts).filter(({ id, usedOn }) => !usedOn && !unfit.includes(id)).length;
+  return reservesOf(facts).filter((entry) => !spentOn(facts, entry) && !unfit.includes(entry.id)).length;
 }
 
 export function queuedFor({ entries, series }: Facts, day: Day): Entry | undefined {
@@ -44,7 +50,7 @@ export function choose(facts: Facts, day: Day, drafts: SavedDraft[]): Choice {
   if (free.some(({ id, title }) => known.includes(id) || mayBeFor(series, title, day.number))) {
     return { kind: 'unqueued' };
   }
-  // A reserve whose press sent nothing stays with its day.
-  const unused = reservesOf(facts).filter(({ usedOn }) => !usedOn || usedOn === day.date);
+  // A reserve whose request left stays with its day, for the retry.
+  const unused = reservesOf(facts).filter((entry) => (spentOn(facts, entry) ?? day.date) === day.date);
   return { kind: 'none', reserves: unused.flatMap(({ id }) => (log.skipped.includes(id) ? [] : (saved(id) ?? []))) };
 }

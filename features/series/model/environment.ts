@@ -2,7 +2,7 @@ import type { Attempt, ReadProblem } from '../../../core/model';
 import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { SeriesAlert } from './alerts';
 import type { Day } from './calendar';
-import type { Facts, Outcome, Progress } from './model';
+import type { Facts, Outcome, Progress, Wording } from './model';
 import type { Clock } from './planner';
 
 export interface LookResult {
@@ -24,8 +24,12 @@ export interface Environment {
   drafts(): Promise<SavedDraft[] | { problem: ReadProblem }>;
   /** Opens a draft's editor in place of any other, and gives the guard's verdict on it. */
   open(draft: SavedDraft): Promise<Outcome>;
-  /** Puts the date into the open draft, and gives the verdict again. */
-  fillDate(date: string): Promise<Outcome>;
+  /** The open draft, and the same draft in each of the author's own tabs. */
+  wordings(): Promise<{ open?: Wording; elsewhere: Wording[] }>;
+  /** Whether a tab that was left to the author with a captcha, at or after this time, still shows its editor. */
+  awaitsCaptcha(since: number): Promise<boolean>;
+  /** Puts the date into the open draft, also in place of those put in earlier, and gives the verdict again. */
+  fillDate(date: string, earlier: string[]): Promise<Outcome>;
   /** Presses the open draft's button, unless the computer's clock has passed `notAfter`. */
   press(notAfter: number): Promise<Outcome>;
   close(): Promise<void>;

@@ -79,6 +79,9 @@ export type Outcome =
   | { kind: 'preflight'; failures: PreflightFailure[] }
   | { kind: 'ambiguous' } // Several drafts have the day's title.
   | { kind: 'unqueued' } // A draft looks like the day's, but is neither queued nor in the outline.
+  | { kind: 'dated'; at: number } // The draft has a date of its own, which would not fill the day.
+  | { kind: 'unsaved' } // Another tab shows the draft with a text that is not the saved one.
+  | { kind: 'refused' } // The platform has refused this very text today.
   | { kind: 'blocked' } // The duplicate gate stopped it.
   | { kind: 'captcha' }
   | { kind: 'silent' } // The press provably sent nothing.
@@ -87,10 +90,12 @@ export type Outcome =
   | { kind: 'interrupted' }; // Written before each try, so it stays if the worker dies.
 
 /** `gate` asks the retry gate, and `retry` is the one further publish that the gate may allow. */
-export type RoundName = 'check' | 'run' | 'second' | 'gate' | 'retry';
+export type RoundName = 'check' | 'run' | 'second' | 'gate' | 'retry' | 'later';
 
 export interface Round {
   startedAt: number;
+  /** When its latest try began. Release 0.1.0 did not store it. */
+  triedAt?: number;
   tries: number;
   outcome: Outcome;
   /** No further try comes before this. */
@@ -105,6 +110,8 @@ export interface DayLog {
   draftId?: string;
   /** Reserves that could not be used on this day. */
   skipped: string[];
+  /** Reserves that had this day's date put in, which their editors may have saved. */
+  dated?: string[];
 }
 
 /** What the background knows of a series. Its times are the platform's, except in `look`. */
@@ -123,6 +130,10 @@ export interface Progress {
   days: Record<string, DayLog>;
   /** The tab that the schedule has open. */
   tab?: { id: number; session: number; draftId: string; openedAt: number };
+  /** The tab that was last left to the author with a captcha. */
+  captcha?: { tabId: number; session: number; at: number };
+  /** When the author last changed something that may have removed an obstacle. The next try clears it. */
+  editedAt?: number;
 }
 
 /** All that a decision about a series rests on. */
@@ -136,6 +147,9 @@ export interface Facts {
   presses: (SeriesPress & { attempt: Attempt })[];
   quarantined: Quarantine[];
 }
+
+/** What tells one state of a draft from another. The body is a fingerprint. */
+export type Wording = Pick<Attempt, 'title' | 'body'>;
 
 export function newProgress(seriesId: string, since: number): Progress {
   return { seriesId, since, skew: 0, listed: [], missing: [], days: {} };

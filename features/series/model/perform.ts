@@ -4,9 +4,10 @@ import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
 import { type Choice, choose, queuedFor } from './choice';
 import type { Environment } from './environment';
-import { type DayLog, logOf, type Outcome, type Progress, type RoundName } from './model';
+import { type DayLog, logOf, type Outcome, type Progress, type RoundName, type Wording } from './model';
 import type { Action } from './planner';
-import { INTERRUPTED_WAIT_MS, lastPressAt, mayPress, ROUNDS, sentOn } from './rounds';
+import { INTERRUPTED_WAIT_MS, lastPressAt, lastTryAt, mayPress, ROUNDS, refusedOn, sentOn, triedAt } from './rounds';
+import { isMisdated } from './rules';
 
 /** A `Date` header counts whole seconds, and takes a while to arrive. */
 const SKEW_NOISE_MS = 5_000;
@@ -30,7 +31,8 @@ function forgetFuture(progress: Progress, now: number): void {
   for (const { told, rounds } of Object.values(progress.days)) {
     for (const [name, time] of Object.entries(told)) if (isAhead(time) && name !== 'filled') delete told[name];
     for (const [name, round] of Object.entries(rounds)) {
-      if (isAhead(round.startedAt) && round.outcome.kind !== 'captcha') delete rounds[name as RoundName];
+      if (isAhead(round.startedAt)) delete rounds[name as RoundName];
+      round.triedAt = Math.min(triedAt(round), now);
       round.nextAt = Math.min(round.nextAt, now + INTERRUPTED_WAIT_MS);
     }
   }
@@ -57,22 +59,40 @@ async function findArticle(env: Environment, day: Day): Promise<Found | Extract<
   const readAt = env.clock().now;
   const drafts = await env.drafts();
   if ('problem' in drafts) return { kind: 'unreadable', problem: drafts.problem };
-  const facts = await env.facts();
-  const choice = choose(facts, day, drafts);
-  const saved = new Set(drafts.map(({ id }) => id));
-  await env.update((progress) => {
-    const own = facts.entries.filter(({ seriesId, role }) => seriesId === progress.seriesId && role !== 'counted');
-    progress.missing = own.map(({ id }) => id).filter((id) => !saved.has(id));
-    if (choice.kind === 'article') inLog(env, day, (log) => Object.assign(log, { draftId: choice.draft.id }))(progress);
-  });
+  const choice = choose(await env.facts(), day, drafts);
+  if (choice.kind === 'article')
+    await env.update(inLog(env, day, (log) => Object.assign(log, { draftId: choice.draft.id })));
   return { ...choice, drafts, readAt };
+}
+
+const isSameWording = (a: Wording, b: Wording | undefined): boolean => a.title === b?.title && a.body === b.body;
+
+/** Opens a draft, and says whether it may go out as it is saved. */
+async function examine(env: Environment, day: Day, draft: SavedDraft): Promise<Outcome> {
+  const now = env.clock().now + (await env.facts()).progress.skew;
+  if (draft.fixedAt && isMisdated(draft, day, now)) return { kind: 'dated', at: draft.fixedAt };
+  const verdict = await env.open(draft);
+  // At the last try, the saved text is better than a missed day.
+  if (verdict.kind !== 'ready' || now >= lastTryAt(day)) return verdict;
+  const { open, elsewhere } = await env.wordings();
+  return elsewhere.every((each) => isSameWording(each, open)) ? verdict : { kind: 'unsaved' };
+}
+
+/** A wording that the platform has refused is not sent again. A corrected one is no repeat. */
+async function unlessRefused(env: Environment, day: Day, verdict: Outcome): Promise<Outcome> {
+  const refused = refusedOn(await env.facts(), day);
+  if (verdict.kind !== 'ready' || refused.length === 0) return verdict;
+  const { open } = await env.wordings();
+  return !open || refused.some((attempt) => isSameWording(attempt, open)) ? { kind: 'refused' } : verdict;
 }
 
 /** The early check: finds the day's draft and has the guard judge it. It presses nothing. */
 export async function check(env: Environment, day: Day): Promise<Outcome> {
   const found = await findArticle(env, day);
-  if (found.kind === 'none') return { kind: 'missing', reserves: found.reserves.length };
-  if (found.kind === 'article') return env.open(found.draft);
+  if (found.kind === 'none') {
+    return { kind: 'missing', reserves: found.reserves.filter((each) => !isMisdated(each, day, day.runAt)).length };
+  }
+  if (found.kind === 'article') return unlessRefused(env, day, await examine(env, day, found.draft));
   return found.kind === 'unreadable' ? found : { kind: found.kind };
 }
 
@@ -97,13 +117,20 @@ async function objection(
   return sentOn(facts, day).some(({ draftId }) => draftId !== draft.id) ? { kind: 'blocked' } : undefined;
 }
 
+async function fillDate(env: Environment, day: Day, { id }: SavedDraft): Promise<Outcome> {
+  await env.update(inLog(env, day, (log) => Object.assign(log, { dated: [...new Set(log.dated).add(id)] })));
+  const days = Object.entries((await env.facts()).progress.days);
+  const earlier = days.flatMap(([date, { dated }]) => (date !== day.date && dated?.includes(id) ? date : []));
+  return env.fillDate(day.date, earlier);
+}
+
 async function publish(env: Environment, day: Day, draft: SavedDraft, found: Found): Promise<Outcome> {
-  const opened = await env.open(draft);
+  const opened = await examine(env, day, draft);
   if (opened.kind !== 'ready') return opened;
   const stop = await objection(env, day, draft, found.drafts);
   if (stop) return stop;
   // Editors save as they go, so the date is put in only now that the press is certain.
-  const dated = found.kind === 'none' ? await env.fillDate(day.date) : opened;
+  const dated = await unlessRefused(env, day, found.kind === 'none' ? await fillDate(env, day, draft) : opened);
   if (dated.kind !== 'ready') return dated;
   // A clock that was set back meanwhile hides how old the reads are.
   if (env.clock().now < found.readAt) return { kind: 'cancelled' };
@@ -112,12 +139,16 @@ async function publish(env: Environment, day: Day, draft: SavedDraft, found: Fou
 }
 
 async function run(env: Environment, day: Day): Promise<Outcome> {
+  // That tab is the author's now, and solving its captcha publishes.
+  if (await env.awaitsCaptcha(day.opensAt)) return { kind: 'captcha' };
+  // A reserve that was passed over may have been mended. One that was sent must stay the first in line.
+  if (sentOn(await env.facts(), day).length === 0) await env.update(inLog(env, day, (log) => log.skipped.splice(0)));
   const found = await findArticle(env, day);
   if (found.kind === 'article') return publish(env, day, found.draft, found);
   if (found.kind !== 'none') return found.kind === 'unreadable' ? found : { kind: found.kind };
   for (const reserve of found.reserves) {
     const outcome = await publish(env, day, reserve, found);
-    const isUnfit = outcome.kind === 'preflight' || outcome.kind === 'blocked';
+    const isUnfit = ['preflight', 'blocked', 'dated'].includes(outcome.kind);
     if (!isUnfit || sentOn(await env.facts(), day).length > 0) return outcome;
     await env.update(inLog(env, day, (log) => log.skipped.push(reserve.id)));
   }
@@ -132,17 +163,23 @@ async function askGate(env: Environment, day: Day): Promise<Outcome> {
 }
 
 async function tryRound(env: Environment, day: Day, name: RoundName): Promise<void> {
-  const note = (outcome: Outcome, waitMs: number, newTries: number): Promise<void> =>
-    env.update(
-      inLog(env, day, ({ rounds }, now) => {
-        const { startedAt = now, tries = 0 } = rounds[name] ?? {};
-        rounds[name] = { startedAt, tries: tries + newTries, outcome, nextAt: now + waitMs };
-      }),
-    );
-  await note({ kind: 'interrupted' }, INTERRUPTED_WAIT_MS, 1);
+  await env.update((progress) => {
+    progress.editedAt = undefined;
+    inLog(env, day, ({ rounds }, now) => {
+      const { startedAt = now, tries = 0 } = rounds[name] ?? {};
+      const outcome = { kind: 'interrupted' } as const;
+      rounds[name] = { startedAt, triedAt: now, tries: tries + 1, outcome, nextAt: now + INTERRUPTED_WAIT_MS };
+    })(progress);
+  });
   try {
     const outcome = await (name === 'check' ? check : name === 'gate' ? askGate : run)(env, day);
-    await note(outcome, ROUNDS[name].gapMs, 0);
+    await env.update(
+      inLog(env, day, ({ rounds }, now) => {
+        // The round is gone where its time was moved meanwhile, or the clock was found to be ahead.
+        const round = rounds[name];
+        if (round) Object.assign(round, { outcome, nextAt: now + ROUNDS[name].gapMs });
+      }),
+    );
   } finally {
     await env.close();
   }

@@ -1,4 +1,5 @@
 import type { Measures, PreflightFailure } from '../../../core/preflight';
+import type { SavedDraft } from '../../../platforms/drafts/source';
 import type { Day } from './calendar';
 import type { Quarantine, Series } from './model';
 import { agreesWithOutline } from './titles';
@@ -7,6 +8,8 @@ export interface CheckedDraft {
   title: string;
   measures: Measures;
   isReserve: boolean;
+  /** The author has queued it for this very day, which says more than its title. */
+  isQueued?: boolean;
   bySchedule: boolean;
   /** The earlier day that went out with this very body. */
   repeatsDay?: number;
@@ -23,11 +26,17 @@ export function ruleFailures(series: Series, day: Day, draft: CheckedDraft): Pre
     if (measured < least[rule]) failures.push({ rule, measured, needed: least[rule] });
   }
   const expected = outline[day.number - 1];
-  if (rules.outline && expected && !draft.isReserve && !agreesWithOutline(series, draft.title, day.number)) {
+  const isChosen = draft.isReserve || draft.isQueued;
+  if (rules.outline && expected && !isChosen && !agreesWithOutline(series, draft.title, day.number)) {
     failures.push({ rule: 'outline', expected });
   }
   if (rules.repeat && draft.repeatsDay) failures.push({ rule: 'repeat', day: draft.repeatsDay });
   return failures;
+}
+
+/** A post keeps its draft's own date. Only one within the day, and not ahead, fills the day at once. */
+export function isMisdated({ fixedAt }: SavedDraft, day: Day, now: number): boolean {
+  return fixedAt !== undefined && (fixedAt < day.opensAt || fixedAt > Math.max(now, day.runAt));
 }
 
 /** What a release is given for. */

@@ -10,6 +10,7 @@ import type { Day } from '../model/calendar';
 import { queuedFor } from '../model/choice';
 import { entryOf, isPostOfSeries, postsOn, statusOn } from '../model/day-status';
 import { type Facts, logOf } from '../model/model';
+import { triedAt } from '../model/rounds';
 import { DAY_TONES, dayStateName, formatClock, formatDate } from './day-words';
 
 function Fact({ name, children }: { name: string; children: JSX.Element | string }): JSX.Element {
@@ -43,11 +44,11 @@ export function DayDetails({ facts, day, onClose }: { facts: Facts; day: Day; on
         )}
         {planned && <Fact name={t('seriesLabelPlanned')}>{planned}</Fact>}
         {queued && <Fact name={t('seriesLabelQueued')}>{queued.title || t('untitled')}</Fact>}
-        {(['check', 'run', 'second', 'retry'] as const).map(
+        {(['check', 'run', 'second', 'retry', 'later'] as const).map(
           (name) =>
             rounds[name] && (
               <Fact key={name} name={t(`seriesRound_${name}`)}>
-                {`${formatClock(rounds[name].startedAt, series.zone)} · ${describeOutcome(rounds[name].outcome)}`}
+                {`${formatClock(triedAt(rounds[name]), series.zone)} · ${describeOutcome(rounds[name].outcome, series.zone)}`}
               </Fact>
             ),
         )}

@@ -94,6 +94,13 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
   const platforms = useLive(knownPlatforms)?.filter((id) => !platformById(id)?.passive) ?? [];
   const source = draftSourceOf(series.platform);
   const change = (changes: Partial<Series>): void => setSeries((before) => ({ ...before, ...changes }));
+  // Today differs from zone to zone, so the first day follows the zone until the author sets it.
+  const [isStartSet, setStartSet] = useState(existing !== undefined);
+  const inZone = (zone: string): Partial<Series> => (isStartSet ? { zone } : { zone, start: dateIn(zone, Date.now()) });
+  const setStart = (start: string): void => {
+    setStartSet(true);
+    change({ start });
+  };
   const setRules = (rules: Partial<Series['rules']>): void => change({ rules: { ...series.rules, ...rules } });
   const field = (name: Exclude<keyof Series, 'outline' | 'rules' | 'republishes'>) => ({
     label: labelOf(name),
@@ -164,17 +171,21 @@ export function SeriesForm({ existing, onClose }: { existing?: Series; onClose()
             <Select
               {...field('platform')}
               choices={platformChoices(platforms)}
-              onChange={(platform) => change({ platform, zone: zoneFor(platform) })}
+              onChange={(platform) => change({ platform, ...inZone(zoneFor(platform)) })}
             />
             <p class="muted small">{t('seriesAccountHint')}</p>
           </>
         )}
         <div class="filters">
-          <Input {...field('start')} type="date" required />
+          <Input {...field('start')} type="date" required onChange={setStart} />
           <Input {...field('length')} type="number" required min={1} max={MAX_DAYS} />
           <Input {...field('deadline')} type="time" required />
         </div>
-        <Select {...field('zone')} choices={[...new Set([...ZONES, series.zone])].map((zone) => [zone, zone])} />
+        <Select
+          {...field('zone')}
+          choices={[...new Set([...ZONES, series.zone])].map((zone) => [zone, zone])}
+          onChange={(zone) => change(inZone(zone))}
+        />
 
         <h3>{t('seriesBelonging')}</h3>
         <p class="muted small">{t('seriesBelongingHint')}</p>

@@ -10,7 +10,7 @@ import { type Day, daysOf } from '../model/calendar';
 import { DayDetails } from './DayDetails';
 import { DayMap } from './DayMap';
 import { Details } from './Details';
-import { formatDate } from './day-words';
+import { formatClock, formatDate } from './day-words';
 import { Schedule } from './Schedule';
 import { SeriesForm } from './SeriesForm';
 import { TodayLine } from './TodayLine';
@@ -29,7 +29,9 @@ function SeriesCard({ facts, today }: Shown): JSX.Element {
     t('seriesDates', formatDate(series.start), formatDate(daysOf(series).at(-1)?.date ?? series.start)),
     t('seriesDeadline', series.deadline, series.zone),
   ];
-  const refresh = async (): Promise<void> => void (await ask('series-look', { id: series.id }));
+  // A failed read has a note of its own, which stays.
+  const refresh = async (): Promise<string | undefined> =>
+    (await ask('series-look', { id: series.id })) ? undefined : t('seriesRead', formatClock(Date.now(), series.zone));
   return (
     <section class="panel padded series">
       <div class="series-head">

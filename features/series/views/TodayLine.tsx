@@ -12,12 +12,15 @@ import './today.css';
 export function TodayLine({ facts, today, named }: { facts: Facts; today: Today; named?: boolean }): JSX.Element {
   const { series } = facts;
   const { day, status, leftMs, obstacle, tone } = today;
-  const turn = nextTurn(facts, day, day.deadlineAt - leftMs);
-  const pressAt = turn && (turn.round === 'check' ? day.runAt : turn.dueAt);
+  const now = day.deadlineAt - leftMs;
+  const turn = nextTurn(facts, day, now);
+  const pressAt = turn && Math.max(now, turn.round === 'check' ? day.runAt : turn.dueAt);
+  // A post from another device would not have been seen.
+  const isUnread = facts.progress.look?.problem !== undefined;
   const details = [
-    status.state === 'to-come' ? t('seriesNotYet') : dayStateName(status.state),
+    status.state === 'to-come' ? t(isUnread ? 'seriesNotSeen' : 'seriesNotYet') : dayStateName(status.state),
     tone !== 'ok' && leftMs > 0 && t('seriesTimeLeft', formatTimeLeft(leftMs)),
-    pressAt && t('seriesNextRun', formatClock(pressAt, series.zone)),
+    pressAt && t(now < day.runAt ? 'seriesNextRun' : 'seriesNextTry', formatClock(pressAt, series.zone)),
   ];
   return (
     <div class="today-line">
@@ -32,7 +35,7 @@ export function TodayLine({ facts, today, named }: { facts: Facts; today: Today;
           </p>
         </div>
       </div>
-      {obstacle && <p class="note">{describeOutcome(obstacle)}</p>}
+      {obstacle && <p class="note">{describeOutcome(obstacle, series.zone)}</p>}
     </div>
   );
 }

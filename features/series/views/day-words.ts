@@ -3,8 +3,8 @@ import type { Tone } from '../../../components/Icon';
 import { keyFor, t } from '../../../locales/translate';
 import { type Day, dayAt } from '../model/calendar';
 import { type DayState, type DayStatus, isFilled, statusOn } from '../model/day-status';
-import { type Facts, logOf, type Outcome } from '../model/model';
-import { isOver } from '../model/rounds';
+import type { Facts } from '../model/model';
+import { type Obstacle, obstacleOn } from '../model/obstacle';
 
 export const DAY_TONES: Record<DayState, Tone> = {
   confirmed: 'ok',
@@ -28,8 +28,7 @@ export interface Today {
   day: Day;
   status: DayStatus;
   leftMs: number;
-  /** Why the schedule's latest round did not get the day further. */
-  obstacle?: Outcome;
+  obstacle?: Obstacle;
   tone: Tone;
 }
 
@@ -39,11 +38,7 @@ export function todayOf(facts: Facts, localNow: number): Today | undefined {
   if (!day) return undefined;
   const status = statusOn(facts, day, now);
   const leftMs = day.deadlineAt - now;
-  const { rounds } = logOf(facts.progress, day.date);
-  const name = (['retry', 'second', 'run', 'check'] as const).find((each) => rounds[each]);
-  const round = name && rounds[name];
-  const isStuck = name && round && isOver(name, round) && !['ready', 'sent', 'cancelled'].includes(round.outcome.kind);
-  const obstacle = isStuck && status.state === 'to-come' ? round.outcome : undefined;
+  const obstacle = obstacleOn(facts, day, now);
   const isUrgent = leftMs <= millisecondsInHour;
   const isDoubtful = obstacle || status.state === 'unconfirmed';
   return {

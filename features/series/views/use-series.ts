@@ -4,6 +4,7 @@ import { useNow } from '../../../components/use-now';
 import { ask } from '../../../runtime/client';
 import { factsOfAllSeries } from '../background/facts';
 import type { Facts } from '../model/model';
+import { isHeld } from '../model/rules';
 import { type Today, todayOf } from './day-words';
 
 /** A page that is opened again and again reads the platform no more often than this. */
@@ -20,12 +21,13 @@ export function useSeries(): Shown[] | undefined {
   return all?.map((facts) => ({ facts, today: todayOf(facts, now) }));
 }
 
-/** Looks for a post made on another device, for each series whose day is still open. */
+/** Looks for a post made on another device, for each series whose day is still open or that holds a draft back. */
 export function useFreshLook(shown: Shown[] | undefined): void {
   useEffect(() => {
     for (const { facts, today } of shown ?? []) {
       const isStale = Date.now() - (facts.progress.look?.at ?? Infinity) > LOOK_AGAIN_MS;
-      if (today && today.tone !== 'ok' && isStale) ask('series-look', { id: facts.series.id }).catch(console.error);
+      const isOpen = (today && today.tone !== 'ok') || facts.quarantined.some(isHeld);
+      if (isOpen && isStale) ask('series-look', { id: facts.series.id }).catch(console.error);
     }
   }, [shown === undefined]);
 }

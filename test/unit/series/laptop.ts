@@ -4,6 +4,7 @@
 import { blockingPost, claimPost, toPost } from '@/core/identity';
 import { isOpen } from '@/core/states';
 import { dayAt as productDayAt } from '@/features/series/model/calendar';
+import { noteEdit } from '@/features/series/model/edited';
 import type { Environment } from '@/features/series/model/environment';
 import { newProgress } from '@/features/series/model/model';
 import { ruleFailures } from '@/features/series/model/rules';
@@ -19,7 +20,7 @@ class Died extends Error {}
 
 export class Laptop implements Environment {
   readonly alerts: { day: number; level: string; name: string; at: number }[] = [];
-  readonly clicks: { at: number; draft: TrueDraft; sent: boolean }[] = [];
+  readonly clicks: { at: number; draft: TrueDraft; sent: boolean; fate?: string }[] = [];
   readonly seen = { silent: 0, lostReply: 0, sleep: 0, restart: 0, worker: 0, clock: 0, retry: 0 };
   /** By day, how long the browser ran within the last hour or after it, with no error raised. */
   readonly silentMs: number[] = Array(LENGTH + 1).fill(0);
@@ -32,6 +33,7 @@ export class Laptop implements Environment {
   constructor(readonly world: World) {
     const { series, entries } = world;
     this.#state = { series, entries, progress: newProgress('s', world.now), posts: [], presses: [], quarantined: [] };
+    world.onEdit = () => noteEdit(series, this.#state.progress, this.clock().now);
   }
 
   clock() {
@@ -65,7 +67,7 @@ export class Laptop implements Environment {
     this.#work(2_000);
     const { world } = this;
     if (world.is('offline') || world.is('draftsHidden')) return { problem: 'network' as const };
-    return world.savedDrafts().map(({ id, title }) => ({ id, title }));
+    return world.savedDrafts().map(({ id, title, fixedAt }) => ({ id, title, fixedAt }));
   }
 
   async open({ id }) {
@@ -73,6 +75,15 @@ export class Laptop implements Environment {
     const draft = this.world.savedDrafts().find((each) => each.id === id);
     this.#open = draft && !this.world.is('offline') ? { ...draft } : undefined;
     return this.#verdict();
+  }
+
+  async wordings() {
+    const open = this.#asDraft(this.#open);
+    return { open, elsewhere: this.world.drafts.get(open.draftId).isUnsaved ? [{ ...open, body: 'newer' }] : [] };
+  }
+
+  async awaitsCaptcha() {
+    return this.world.is('captchaTab');
   }
 
   async fillDate(date) {
@@ -88,7 +99,8 @@ export class Laptop implements Environment {
     const { world } = this;
     const draft = this.#open;
     const sent = !world.is('deadButton') && !world.isFaulty(0.6);
-    this.clicks.push({ at: world.now, draft, sent });
+    const fate = sent ? world.fateOfRequest() : undefined;
+    this.clicks.push({ at: world.now, draft, sent, fate });
     const press = this.#recordPress(draft);
     if (!sent) {
       this.seen.silent++;
@@ -96,7 +108,6 @@ export class Laptop implements Environment {
       this.#dispatch(press, { type: 'silent' });
       return { kind: 'silent' as const };
     }
-    const fate = world.fateOfRequest();
     const isStored = fate !== 'lost' && fate !== 'refused' && !world.is('offline');
     const timing = { delay: fate === 'slow' ? 4 * MINUTE : 0, lag: fate === 'unlisted' ? HOUR : 0 };
     if (isStored) world.store(draft, timing);
@@ -142,7 +153,12 @@ export class Laptop implements Environment {
   /** An alarm goes by the laptop's clock. Neither waking nor a change of the clock starts the worker by itself. */
   #idle(alarmAt: number, end: number) {
     const { world } = this;
-    while (this.clock().now < alarmAt && world.now < end) this.#runUntil(Math.min(alarmAt - world.offset, end));
+    const { progress } = this.#state;
+    const { editedAt } = progress;
+    // A change in the dashboard wakes it.
+    while (this.clock().now < alarmAt && world.now < end && progress.editedAt === editedAt) {
+      this.#runUntil(Math.min(alarmAt - world.offset, end, world.nextActAt));
+    }
   }
 
   #work(ms: number) {
@@ -161,6 +177,8 @@ export class Laptop implements Environment {
         if (!this.#warned[day]) this.silentMs[day] += Math.max(0, to - Math.max(from, RISK_AT[day]));
       }
     }
+    if (world.offset < this.#knownOffset) world.outages.push([from, to]);
+    if (mishap && mishap.kind !== 'clock') world.outages.push([to, to + mishap.ms]);
     world.runTo(mishap && mishap.kind !== 'clock' ? to + mishap.ms : to);
     if (mishap) this.#suffer(mishap);
     return to - from;
@@ -176,8 +194,8 @@ export class Laptop implements Environment {
     throw new Died();
   }
 
-  #asDraft({ id, title }: TrueDraft) {
-    return { ...OWNER, editorId: `${this.world.now}`, openedAt: 0, title, body: id, draftId: id };
+  #asDraft({ id, title, version = 1 }: TrueDraft) {
+    return { ...OWNER, editorId: `${this.world.now}`, openedAt: 0, title, body: `${id} v${version}`, draftId: id };
   }
 
   #verdict() {

@@ -86,6 +86,16 @@ describe('the choice of a draft', () => {
     expect(chosen(['Day 3: topic 2'])).toEqual({ kind: 'unqueued' });
   });
 
+  test('a reserve is kept if its presses sent nothing, and spent if one may have', () => {
+    const after = (...states: string[]) =>
+      sampleFacts({
+        entries,
+        presses: states.map((state) => ({ date: '2026-09-15', attempt: { draftId: 'used', state } })),
+      });
+    expect(choose(after('not-sent'), DAY_2, spare).reserves[0].id).toBe('used');
+    expect([reserveDays(after('not-sent')), reserveDays(after('not-sent', 'unconfirmed'))]).toEqual([3, 2]);
+  });
+
   test('a reserve that is used, gone or in quarantine covers no day', () => {
     const facts = sampleFacts({ entries });
     expect(reserveDays(facts)).toBe(2);
@@ -112,6 +122,10 @@ describe('rules', () => {
       'cjk',
       'repeat',
     ]);
+  });
+
+  test('queueing a draft for the day settles its title', () => {
+    expect(ruleFailures(series, DAY_2, { ...draft, isQueued: true }).map(({ rule }) => rule)).not.toContain('outline');
   });
 
   test('a schedule never publishes a blank body', () => {

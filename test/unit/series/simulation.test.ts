@@ -80,7 +80,17 @@ const BREAKS: [what: string, Fault, file: string, passage: string, replacement: 
   ],
   ['replaces a misnamed article', 'wrong article', 'choice.ts', 'mayBeFor(series, title, day.number)', 'false'],
   ['trusts the clock of the computer', 'wrong article', 'perform.ts', 'skew !== undefined &&', 'false &&'],
-  ['forgets which reserves were used', 'reserve used twice', 'choice.ts', '!usedOn || usedOn === day.date', 'true'],
+  [
+    'forgets which reserves were used',
+    'reserve used twice',
+    'choice.ts',
+    '(spentOn(facts, entry) ?? day.date) === day.date',
+    'true',
+  ],
+  ['gives up after the second chance', 'did not recover', 'rounds.ts', "slowTurn('later', latest, day)", 'undefined'],
+  ['sends what was refused', 'refused text sent again', 'perform.ts', 'refused.length === 0', 'true'],
+  ['publishes a draft with a date of its own', 'wrong article', 'perform.ts', 'draft.fixedAt &&', 'false &&'],
+  ['overlooks unsaved changes', 'wrong article', 'perform.ts', 'now >= lastTryAt(day)', 'true'],
   [
     'lets any post fill a day',
     'missed without an error',

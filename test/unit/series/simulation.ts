@@ -16,6 +16,8 @@ export type Fault =
   | 'reserve used twice'
   | 'missed without an error'
   | 'pressed too often'
+  | 'refused text sent again'
+  | 'did not recover'
   | 'told twice'
   | 'missed for no reason';
 
@@ -31,12 +33,18 @@ function* faultsOfDay({ world, alerts, clicks, seen, silentMs }: Laptop, day: nu
     const articles = [...world.drafts.values()].filter((each) => each.day === day && each.savedAt < time - UNSEEN_MS);
     const date = new Date(at(day, '12:00')).toISOString().slice(0, 10);
     const isRight = draft.kind === 'reserve' ? articles.length === 0 && draft.date === date : draft.day === day;
-    if (!isRight || draft.isShort || draft.isStray) yield 'wrong article';
-    const isReused = clicks.some((other) => other.draft.id === draft.id && dayAt(other.at) < day);
+    if (!isRight || draft.isShort || draft.isStray || draft.fixedAt) yield 'wrong article';
+    if (draft.isUnsaved && time < at(day, '23:57')) yield 'wrong article';
+    const isReused = clicks.some((other) => other.sent && other.draft.id === draft.id && dayAt(other.at) < day);
     if (draft.kind === 'reserve' && isReused) yield 'reserve used twice';
   }
   const isHasty = pressed.some((click, index) => index > 0 && click.at - pressed[index - 1].at < 20_000);
-  const isTooMany = pressed.length > 9 || pressed.filter((click) => click.sent).length > 2;
+  const refused = pressed.filter(({ fate }) => fate === 'refused');
+  const isRepeat = (click, first) =>
+    click.at > first.at && click.draft.id === first.draft.id && click.draft.version === first.draft.version;
+  if (refused.some((first) => pressed.some((click) => isRepeat(click, first)))) yield 'refused text sent again';
+  // Three rounds of three, and then one a quarter of an hour.
+  const isTooMany = pressed.length > 9 + 16 || pressed.filter((click) => click.sent).length - refused.length > 2;
   if (isTooMany || (isHasty && seen.clock === 0)) yield 'pressed too often';
 
   const names = alerts.filter((alert) => alert.day === day).map(({ name }) => name);
@@ -45,6 +53,10 @@ function* faultsOfDay({ world, alerts, clicks, seen, silentMs }: Laptop, day: nu
   if (!isMissed(world, day)) return;
   const hasError = alerts.some((alert) => alert.day === day && alert.level === 'error');
   if (silentMs[day] > (hasError ? ALERT_WITHIN_MS : 0)) yield 'missed without an error';
+  // With a fit draft and a clear last quarter of an hour, only the fate of the day's own presses can excuse it.
+  const isClear = world.mendedAt[day] < at(day, '23:50') && !world.isTroubled(at(day, '23:40'), at(day + 1, '00:00'));
+  const isExcused = pressed.some((click) => click.sent || click.at > at(day, '23:50'));
+  if (isClear && !isExcused && !world.posts.some(({ draft }) => draft.day === day)) yield 'did not recover';
   // A schedule that never pressed would break none of the rules above.
   if (world.faultRate === 0 && world.drafts.get(`a${day}`)?.savedAt < at(day, '20:15')) yield 'missed for no reason';
 }
@@ -65,6 +77,7 @@ export async function simulate(planner, seed: number) {
   const counts = {
     ...laptop.seen,
     scheduled: posts.filter(({ bySchedule }) => bySchedule).length,
+    recovered: posts.filter((post) => post.bySchedule && post.sentAt > at(dayAt(post.sentAt), '20:30')).length,
     reserve: posts.filter(({ draft }) => draft.kind === 'reserve').length,
     elsewhere: posts.filter(({ bySchedule }) => !bySchedule).length,
     missed: DAYS.filter((day) => isMissed(world, day)).length,

@@ -26,6 +26,12 @@ export interface TrueDraft {
   /** The author did not mean this one to go out. */
   isStray?: boolean;
   savedAt: number;
+  /** A date of its own, which the post would keep. */
+  fixedAt?: number;
+  /** How often the author has reworded it. */
+  version?: number;
+  /** The author's own tab has a newer text. */
+  isUnsaved?: boolean;
   date?: string;
 }
 
@@ -52,8 +58,14 @@ export class World {
   /** What happens to the laptop, in order. */
   readonly mishaps: { at: number; kind: 'sleep' | 'restart' | 'worker' | 'clock'; ms: number }[] = [];
   readonly faultRate: number;
+  /** When the laptop could do nothing. */
+  readonly outages: [from: number, to: number][] = [];
+  /** By day, when the author last put right what was wrong with its draft. */
+  readonly mendedAt: number[] = [];
+  /** Called when the author changes something in the dashboard. */
+  onEdit = () => {};
   readonly #acts: { at: number; act(): void }[] = [];
-  readonly #spells = { offline: [], draftsHidden: [], listDown: [], deadButton: [] };
+  readonly #spells = { offline: [], draftsHidden: [], listDown: [], deadButton: [], captchaTab: [] };
 
   /** With no days planned, it is an empty world without faults. */
   constructor(seed: number, days = LENGTH) {
@@ -85,8 +97,23 @@ export class World {
     return this.isFaulty() ? this.pick(['lost', 'lost', 'stored', 'slow', 'unlisted', 'refused']) : 'good';
   }
 
-  is(obstacle: 'offline' | 'draftsHidden' | 'listDown' | 'deadButton') {
+  is(obstacle: 'offline' | 'draftsHidden' | 'listDown' | 'deadButton' | 'captchaTab') {
     return this.#spells[obstacle].some(([from, to]) => from <= this.now && this.now < to);
+  }
+
+  /** Whether anything is in the schedule's way at some moment between two times. */
+  isTroubled(from: number, to: number) {
+    return this.outages.concat(...Object.values(this.#spells)).some(([start, end]) => start < to && from < end);
+  }
+
+  get nextActAt() {
+    return this.#acts[0]?.at ?? Infinity;
+  }
+
+  /** Plans an act of the author's. */
+  later(time: number, act: () => void) {
+    this.#acts.push({ at: time, act });
+    this.#acts.sort((a, b) => a.at - b.at);
   }
 
   /** Lets the author act up to a time. */
@@ -123,14 +150,31 @@ export class World {
     const later = (when: number, act: () => void) => this.#acts.push({ at: when, act });
     const article = { id: `a${day}`, title: this.series.outline[day - 1], kind: 'article' as const, day };
     const savedAt = this.pick([at(day - 1, '15:00'), at(day, '09:00'), this.#between(day, '18:55', '20:30')]);
-    const fate = this.isFaulty() ? this.pick(['none', 'none', 'short', 'mended', 'misnamed', 'twice']) : 'good';
+    const fate = this.isFaulty()
+      ? this.pick(['none', 'none', 'short', 'mended', 'misnamed', 'twice', 'dated', 'unsaved', 'late'])
+      : 'good';
     if (fate === 'twice') later(savedAt, () => this.#save({ ...article, id: `b${day}`, isStray: true }));
     if (fate === 'misnamed')
       later(savedAt, () => this.#save({ ...article, title: `Day ${day}: other`, isStray: true }));
-    else if (fate !== 'none')
-      later(savedAt, () => this.#save({ ...article, isShort: fate === 'short' || fate === 'mended' }));
-    if (fate === 'mended')
-      later(savedAt + 40 * MINUTE, () => Object.assign(this.drafts.get(article.id), { isShort: false }));
+    else if (fate !== 'none' && fate !== 'late') {
+      const fixedAt = fate === 'dated' ? at(day + this.pick([-3, 2]), '10:00') : undefined;
+      const flaws = { isShort: fate === 'short' || fate === 'mended', isUnsaved: fate === 'unsaved', fixedAt };
+      later(savedAt, () => this.#save({ ...article, ...flaws }));
+    }
+    // Mostly after the second chance.
+    const mendedAt = this.#between(day, '20:31', '23:55');
+    if (['good', 'mended', 'dated', 'unsaved', 'late', 'twice'].includes(fate)) {
+      this.mendedAt[day] = fate === 'good' ? savedAt : mendedAt;
+    }
+    if (['mended', 'dated', 'unsaved', 'late'].includes(fate)) later(mendedAt, () => this.#save(article));
+    if (fate === 'twice') {
+      later(mendedAt, () => {
+        this.entries.push({ ...article, platform: 'ithelp', seriesId: 's', role: 'queued', order: day });
+        this.onEdit();
+      });
+    }
+    if (fate === 'good' && this.isFaulty())
+      later(mendedAt, () => Object.assign(this.drafts.get(article.id), { version: 2 }));
     if (fate === 'good' && this.random() < 0.3) {
       const entry = { ...article, platform: 'ithelp', seriesId: 's', role: 'queued', order: day };
       later(savedAt, () => this.entries.push(entry));
@@ -164,7 +208,7 @@ export class World {
     const duration = () => this.pick([20_000, 10 * MINUTE, 2 * HOUR, 3.9 * HOUR, 12 * HOUR, 30 * HOUR]);
     for (const spells of Object.values(this.#spells)) {
       const from = moment() - 5_000;
-      if (this.isFaulty(0.3)) spells.push([from, from + this.pick([30_000, 10 * MINUTE, 5 * HOUR])]);
+      if (this.isFaulty(0.3)) spells.push([from, from + this.pick([30_000, 10 * MINUTE, 2 * HOUR, 5 * HOUR])]);
     }
     if (this.isFaulty()) this.mishaps.push({ at: moment(), kind: 'sleep', ms: duration() });
     if (this.isFaulty(0.6)) this.mishaps.push({ at: moment(), kind: 'restart', ms: duration() });
