@@ -107,6 +107,10 @@ test("a body that went out on an earlier day is stopped, and a post on the platf
   ]);
   const second = await stage.write(ithelp, 'Again', { body: BODY, state: '' });
   await ithelp.scriptClick(second);
+  // The duplicate gate knows the body too, and comes first.
+  await stage.decide(second, 'Publish again anyway', 'Yes, publish a second copy');
+  await waitForState(second, 'preflight');
+  await ithelp.scriptClick(second);
   expect(await guardUi(second).waitForText('day 1')).toMatch(/day 1/);
   expect(ithelp.publishRequests).toBe(1);
 
@@ -144,6 +148,7 @@ test('an outline that is published already is settled on saving, and the schedul
   expect(await series.outcome('run')).toEqual({ kind: 'sent' });
   expect(await stage.titles(ithelp)).toEqual(['Day 1: Setup', 'Closures', 'Day 1: Setup']);
   await stage.write(ithelp, 'Day 1: Setup', { state: 'duplicate' });
-  await stage.write(ithelp, 'Closures');
+  // It passes the duplicate gate, and fails only the outline: its day is tomorrow.
+  await stage.write(ithelp, 'Closures', { state: 'preflight' });
   expect((await series.alerts()).join()).not.toContain('second copy');
 });

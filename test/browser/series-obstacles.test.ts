@@ -1,4 +1,5 @@
 import { expect, inject, test } from 'vitest';
+import { newProgress } from '@/features/series/model/model';
 import { createSites, until, waitForState } from '../harness';
 import { command } from '../harness/commands';
 import { expectAccessible } from './accessible';
@@ -105,6 +106,27 @@ test('on WordPress, the early check finds unsaved changes in an open tab, and a 
   await stage.put('series', [seriesOn(`wordpress:${blog.origin}`, '1', timesWithRunIn(59))]);
   expect(await series.outcome('check')).toEqual({ kind: 'dated', at: Date.parse('2020-02-02T10:00Z') });
   await dashboard(await stage.session.openExtensionPage('options.html')).sees('has a date of its own');
+});
+
+test("a reserve that was saved with an earlier day's date goes out with today's", async () => {
+  await series.signIn(ithelp);
+  const { id, title } = ithelp.addDraft(`Notes of ${dateIn(-1)}`, BODY);
+  const yesterday = { rounds: {}, told: {}, skipped: [], dated: [id] };
+  await stage.put('seriesProgress', [{ ...newProgress('s', Date.now()), days: { [dateIn(-1)]: yesterday } }]);
+  await stage.put('seriesEntries', [{ platform: 'ithelp', id, title, seriesId: 's', role: 'reserve', order: 1 }]);
+  await stage.put('series', [seriesOn('ithelp', ithelp.user)]);
+  expect(await series.outcome('run')).toEqual({ kind: 'sent' });
+  expect(await stage.titles(ithelp)).toEqual([`Notes of ${dateIn(0)}`]);
+});
+
+test('a series that is deleted during its run presses nothing, and closes its tab', async () => {
+  await series.signIn(ithelp);
+  ithelp.addDraft('Day 2: Closures', BODY);
+  await stage.put('series', [seriesOn('ithelp', ithelp.user)]);
+  await until(async () => (await series.progress())?.tab, 'the tab');
+  await stage.wipe();
+  await series.expectNoEditorTab();
+  expect(ithelp.publishRequests).toBe(0);
 });
 
 test.runIf(inject('browser') === 'firefox')('an account is read, published and opened in its container', async () => {

@@ -17,7 +17,8 @@ import { formatDate } from './day-words';
 const RESERVE = 'reserve';
 
 /** A row stays where it is once its draft is added, and its undo appears beside the button, not under the pointer. */
-function DraftRow({ facts, draft, days }: { facts: Facts; draft: SavedDraft; days: Choice[] }): JSX.Element {
+function DraftRow(props: { facts: Facts; draft: SavedDraft; days: Choice[]; emptyDay?: Choice }): JSX.Element {
+  const { facts, draft, days, emptyDay } = props;
   const { series, entries } = facts;
   const task = useTask();
   const meant = (): string | undefined => days.find(([day]) => mayBeFor(series, draft.title, Number(day)))?.[0];
@@ -25,7 +26,7 @@ function DraftRow({ facts, draft, days }: { facts: Facts; draft: SavedDraft; day
   const entry = entries.find(({ id }) => id === draft.id);
   const choices: Choice[] = [...days, [RESERVE, t('seriesAsReserve')]];
   // A day that another draft has just taken is no longer offered.
-  const [use] = choices.find(([value]) => value === picked) ?? days[0] ?? [RESERVE];
+  const [use] = choices.find(([value]) => value === picked) ?? emptyDay ?? [RESERVE];
   const role = use === RESERVE ? ({ role: 'reserve' } as const) : ({ role: 'queued', day: Number(use) } as const);
   const add = (): void => task.write(() => addEntry(series, { id: draft.id, title: draft.title, ...role }));
   return (
@@ -67,13 +68,16 @@ export function AddDrafts({ facts, onClose }: { facts: Facts; onClose(): void })
   const days = daysOf(series)
     .filter((day) => statusOn(facts, day, now).state === 'to-come' && !queuedFor(facts, day))
     .map(({ number, date }): Choice => [String(number), t('seriesDayHeading', number, formatDate(date))]);
+  // The queue comes before the outline, so a day that has a draft by its title is not the one proposed for another.
+  const titled = new Set(free?.map(({ title }) => outlineDay(series, title)));
+  const emptyDay = days.find(([day]) => !titled.has(Number(day)));
   return (
     <Drawer heading={t('seriesAddDrafts')} onClose={onClose}>
       <p class="muted">{t(free?.length === 0 ? 'seriesNoDrafts' : 'seriesAddDraftsHint')}</p>
       {task.status}
       <div class="stack">
         {free?.map((draft) => (
-          <DraftRow key={draft.id} facts={facts} draft={draft} days={days} />
+          <DraftRow key={draft.id} facts={facts} draft={draft} days={days} emptyDay={emptyDay} />
         ))}
       </div>
     </Drawer>
