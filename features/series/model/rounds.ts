@@ -102,11 +102,10 @@ export function sentOn(facts: Facts, day: Day): Attempt[] {
 export function mayPress(facts: Facts, day: Day, now: number): boolean {
   const { series, progress } = facts;
   if (!series.scheduled || now < day.runAt || now >= lastPressAt(day)) return false;
-  if (statusOn(facts, day, now).state !== 'to-come') return false;
+  if (statusOn(facts, day, now).state !== 'to-come' || logOf(progress, day.date).told.filled) return false;
   // A post that was since deleted, rejected or dated on another day is for the author to look into.
   const hadPost = pressesOn(facts, day).some(({ attempt }) => attempt.post || attempt.vouched);
-  if (hadPost || logOf(progress, day.date).told.filled) return false;
-  if (refusedOn(facts, day).length >= MAX_REFUSALS) return false;
+  if (hadPost || refusedOn(facts, day).length >= MAX_REFUSALS) return false;
   const [first, again] = sentOn(facts, day);
   return !first || (!again && first.state === 'released' && first.releasedBy === 'retry-gate');
 }

@@ -47,7 +47,7 @@ const BREAKS: [what: string, Fault, file: string, passage: string, replacement: 
     'presses on a day that has a post',
     'duplicate',
     'rounds.ts',
-    "statusOn(facts, day, now).state !== 'to-come'",
+    "statusOn(facts, day, now).state !== 'to-come' || logOf(progress, day.date).told.filled",
     'false',
   ],
   [
