@@ -38,7 +38,7 @@ export const BACKED_UP: Record<string, BackedUpTable> = {
 };
 
 /** Tables of secrets and of derived data. A test fails for a table that is in neither list. */
-export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts', 'imports'];
+export const NOT_BACKED_UP: string[] = ['journal', 'catalog', 'alerts', 'texts', 'imports', 'containers'];
 
 /** What a user may have set that no backup holds, by the message that names it. Each says whether there is any here. */
 export type NotRestored = Partial<Record<MessageKey, () => Promise<boolean>>>;

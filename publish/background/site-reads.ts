@@ -7,6 +7,7 @@ import { problemOf, type Reader, readPlatform } from '../../history/reader';
 import { reportedPosts } from '../../history/store';
 import type { Platform } from '../../platforms/support/platform';
 import { db } from '../../runtime/database';
+import { isPrivateTab } from './private-session';
 
 /** One finding. It has room for nothing personal, so it can go into a bug report as it is. */
 export interface CheckLine {
@@ -74,13 +75,14 @@ async function checkPost(platform: Platform, reader: Owned, rows?: Row[]): Promi
 
 /** `shownAccount` is the one that the editor's guard goes by. A read that depends on a failed one is left out. */
 export async function checkReads(platform: Platform, tabId: number, shownAccount: string): Promise<CheckLine[]> {
+  const reader = { tabId, isPrivate: await isPrivateTab(tabId) };
   if (platform.passive) return [accountLine(platform, shownAccount), ...(await checkShownList(platform, shownAccount))];
   let account = shownAccount;
   try {
-    if (platform.readAccount) account = await readAccount(platform, { tabId });
+    if (platform.readAccount) account = await readAccount(platform, reader);
   } catch (error) {
     return [{ what: 'account-failed', problem: problemOf(error) }];
   }
-  const { line, rows } = await checkList(platform, { tabId, account });
-  return [accountLine(platform, account), line, ...(await checkPost(platform, { tabId, account }, rows))];
+  const { line, rows } = await checkList(platform, { ...reader, account });
+  return [accountLine(platform, account), line, ...(await checkPost(platform, { ...reader, account }, rows))];
 }

@@ -4,6 +4,7 @@ import type { ListStatus } from '../../../core/model';
 import { patternsFor } from '../../../history/data/access';
 import { keyFor, t } from '../../../locales/translate';
 import { ask } from '../../../runtime/client';
+import { AccountLink } from '../../AccountLink';
 import { formatTime } from '../../format';
 import { useNow } from '../../use-now';
 import { useTask } from '../parts/task';
@@ -56,9 +57,9 @@ export function ListActions({ id, account = '', platform }: PlatformStatus): JSX
     <>
       {task.isBusy || task.status}
       {postsUrl && (
-        <a class="button" href={postsUrl} target="_blank" rel="noreferrer">
+        <AccountLink owner={{ platform: id, account }} url={postsUrl}>
           {t('openPosts')}
-        </a>
+        </AccountLink>
       )}
       {platform?.readList && (
         <button type="button" aria-disabled={task.isBusy} onClick={refresh}>
