@@ -8,7 +8,8 @@ const inBrowser = (browser: 'chromium' | 'firefox') => ({
   resolve,
   test: {
     name: browser,
-    include: ['test/{browser,simulators}/**/*.test.ts'],
+    // The simulators, with no extension, are the same in any browser.
+    include: ['test/browser/**/*.test.ts', ...(browser === 'chromium' ? ['test/simulators/**/*.test.ts'] : [])],
     provide: { browser },
     globalSetup: 'test/harness/global-setup.ts',
     maxWorkers: 2,

@@ -1,9 +1,11 @@
 // What the guard owes on every platform. test/simulators/unguarded.test.ts shows the same steps making duplicates.
-import { describe, expect, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { createSites, guardUi, waitForState } from '../harness';
 import { useStage } from './stage';
 
-const sites = createSites();
+// Firefox plays one of each kind: a script's request, a form, a closed shadow root, a frame, and real software.
+const KINDS = /juejin|ithelp|xiaohongshu|bilibili-article|wordpress/;
+const sites = createSites().filter(({ id }) => inject('browser') === 'chromium' || KINDS.test(id));
 const stage = useStage(sites);
 
 describe.each(sites.map((site) => [site.id, site]))('%s', (_id, site) => {

@@ -3,8 +3,6 @@ import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 
 import { createSites, launch, type Server, type Session, startServer, until } from '../harness';
 
 const sites = createSites();
-// What only checks the simulators themselves runs in one browser.
-const checksSimulators = inject('browser') === 'chromium';
 let server: Server;
 let session: Session;
 
@@ -53,7 +51,7 @@ describe.each(sites.map((site) => [site.id, site]))('%s, unguarded', (id, site) 
     expect((await site.posts()).filter(({ isAssumed }) => isAssumed)).toEqual([]);
   });
 
-  test.runIf(checksSimulators)('saving a draft and updating a post publish nothing', async () => {
+  test('saving a draft and updating a post publish nothing', async () => {
     const page = await session.newPage();
     await site.open(page);
     await site.fill(page, { title: 'Draft', body: 'Some text.' });
@@ -79,7 +77,7 @@ describe.each(sites.map((site) => [site.id, site]))('%s, unguarded', (id, site) 
   });
 
   test
-    .runIf(isSimulated && checksSimulators)
+    .runIf(isSimulated)
     .each([
       { renameClasses: true, disguiseButton: true },
       { hostilePage: true, dialog: 'captcha' },
