@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { itemsOf, pagingOf, readAdmin } from '../ghost';
-import type { DraftSource } from './source';
+import type { DraftSource, SavedDraft } from './source';
+
+const row = z.object({ id: z.string(), title: z.string(), published_at: z.string().nullish() });
+
+/** Ghost dates a post as it goes out only if it has no date yet. One that was unpublished still has its old one. */
+function toDraft({ id, title, published_at }: z.infer<typeof row>): SavedDraft {
+  return { id, title, ...(published_at && { fixedAt: Date.parse(published_at) }) };
+}
 
 export function ghostDrafts(home: string): DraftSource {
   return {
@@ -10,12 +17,9 @@ export function ghostDrafts(home: string): DraftSource {
       const reply = await readAdmin(
         http,
         home,
-        `posts/?filter=status:draft&order=id%20desc&limit=100&page=${page}&fields=id,title`,
+        `posts/?filter=status:draft&order=id%20desc&limit=100&page=${page}&fields=id,title,published_at`,
       );
-      return {
-        drafts: itemsOf(reply, 'post', z.object({ id: z.string(), title: z.string() })),
-        more: pagingOf(reply).more,
-      };
+      return { drafts: itemsOf(reply, 'post', row).map(toDraft), more: pagingOf(reply).more };
     },
   };
 }

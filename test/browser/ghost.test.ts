@@ -111,6 +111,14 @@ test('a key in an HTML card’s script is stopped', async () => {
   expect(await ghost.titles()).toEqual([]);
 }, 120_000);
 
+test('a daily series does not mail a draft that would keep an old date', async () => {
+  const date = '2020-02-02T10:00:00.000Z';
+  await ghost.add('posts', 'Day 2: Closures', `<p>${article(1)}</p>`, { published_at: date });
+  await stage.put('series', [seriesOn(PLATFORM, '')]);
+  expect(await series.outcome('run')).toEqual({ kind: 'dated', at: Date.parse(date) });
+  expect(await ghost.titles()).toEqual([]);
+}, 150_000);
+
 test('a daily series publishes the day’s draft, and mails it once', async () => {
   await ghost.add('posts', 'Day 2: Closures', `<p>${article(1)}</p>`);
   await stage.put('series', [seriesOn(PLATFORM, '')]);
