@@ -1,4 +1,4 @@
-// `npm run bench [-- --browser firefox --only click]`: prints the guard's figures in docs/performance.md.
+// `npm run bench [-- --browser firefox --only click]`: prints the guard's figures in docs/contributing/performance.md.
 import { parseArgs } from 'node:util';
 import type { BrowserName } from '../harness/browser';
 import { benchGuard } from './guard';

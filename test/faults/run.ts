@@ -1,4 +1,4 @@
-// `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3 --each]`: prints the table of docs/reliability.md.
+// `npm run faults [-- --browser firefox --defence guard --only TEXT --lanes 3 --each]`: prints the table of docs/contributing/reliability.md.
 // With `--sites 500 --seed 1` it plays that many generated sites instead.
 import { parseArgs } from 'node:util';
 import type { BrowserName } from '../harness/browser';
