@@ -19,6 +19,8 @@ import { impatient } from './impatient';
 
 const LIST = '/core/v1/items';
 const UPLOAD = '/autoload/v1/upload';
+/** A minute's 25 pages are read one after another, each as a job of its own. */
+const PAGES_MS = 50_000;
 let seller: Seller;
 let avito: AvitoApiSimulator;
 let server: Server;
@@ -93,7 +95,7 @@ const figure = async () => /verified in the account\s+(\d+ of \d+)/.exec(await u
 
 /** Lets all but `leftMs` of a wait for the rate limit go by at once, for Avito and in the extension's stored pace. */
 async function skipWait(leftMs: number) {
-  await ui.sees('Keeping to Avito’s rate limit', 30_000);
+  await ui.sees('Keeping to Avito’s rate limit', PAGES_MS);
   skippedMs += 60_000;
   await ui.run(async (left) => {
     const done = (request: IDBRequest) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
@@ -119,7 +121,7 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   seller.host(ids.filter((id) => !stuck.includes(id)));
   await connect();
   await ui.click('Compare now');
-  await ui.sees('Listings so far: 2,475');
+  await ui.sees('Listings so far: 2,475', PAGES_MS);
   await ui.sees('Keeping to Avito’s rate limit');
   await accessible();
   expect(await ui.rows()).toEqual([]);
@@ -130,13 +132,13 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await until(async () => (await alarmAt()) !== unskipped, 'the earlier alarm');
   await session.closePages();
   await session.killWorker();
-  await until(() => avito.count(LIST) > 30, 'the second minute', 30_000);
+  await until(() => avito.count(LIST) > 30, 'the second minute', PAGES_MS);
   await session.killWorker();
   // Any event brings the worker back sooner than its alarm.
   await command(session, 'data-changed', undefined);
   await openPage();
   await skipWait(0);
-  await ui.sees('0 of 2', 30_000);
+  await ui.sees('0 of 2', PAGES_MS);
   expect(await ui.rows()).toEqual(
     stuck.map((id) =>
       [`Id ${id}`, 'Blocked', 'no longer in the feed', 'Put it back'].map((words) => expect.stringContaining(words)),
@@ -165,7 +167,7 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   await checkUntil('2 of 2');
   expect(avito.count(UPLOAD)).toBe(1);
   expect(avito.listings.filter(({ status }) => status === 'active')).toHaveLength(ids.length);
-}, 90_000);
+}, 240_000);
 
 test('a permanently blocked listing ends with a person after one try, across a restart', async () => {
   const ids = stockShop(seller, avito, 20);
