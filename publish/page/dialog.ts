@@ -13,7 +13,7 @@ const CANCEL =
 
 /** A dialog that the page showed after a press. */
 export class Dialog {
-  #answer?: { gesture: Gesture; at: number };
+  #answer?: { gesture: Gesture; at: number; finishesPress: boolean };
 
   constructor(
     private readonly session: Session,
@@ -53,7 +53,7 @@ export class Dialog {
     const button = aimedAt(event).find((element) => element.matches(BUTTONS));
     if (!button || CANCEL.test(textOf(button)) || (event as KeyboardEvent).key === 'Tab') return false;
     const earlier = this.#answer?.gesture.element === button ? this.#answer : undefined;
-    if (earlier?.gesture.admits(event)) return true;
+    if (earlier?.gesture.admits(event)) return earlier.finishesPress;
 
     const [gate] = session.gates;
     const verdict = gate?.view?.verdict;
@@ -69,9 +69,11 @@ export class Dialog {
       if (event.type === 'click') void session.tell({ type: 'stopped', editorId: gate?.editor.id });
       return true;
     }
+    // Once the request has left, a button that reads like the final control is a new press for the gate to judge, even
+    // if the result has been closed.
+    const finishesPress = !(result ?? session.resultOf(gate?.attemptId)?.attempt)?.request;
     if (startsPress(event))
-      this.#answer = { gesture: new Gesture(event, button, session.onChange), at: performance.now() };
-    // Once the request has left, a button that reads like the final control is a repeat for the gate to stop.
-    return !result?.request;
+      this.#answer = { gesture: new Gesture(event, button, session.onChange), at: performance.now(), finishesPress };
+    return finishesPress;
   }
 }

@@ -1,6 +1,6 @@
 // Every way to press again while the result is unknown. The reply is held back, so the page stays silent.
 import { describe, expect, test } from 'vitest';
-import { createSites, guardUi, inPage, until, waitForState } from '../harness';
+import { clickOn, createSites, guardUi, inPage, until, waitForState } from '../harness';
 import { BODY, useStage } from './stage';
 
 const sites = createSites().filter(({ id }) => /juejin|ithelp|wordpress/.test(id));
@@ -228,4 +228,22 @@ test('WordPress: a held click is sent on with its button’s name', async () => 
     document.querySelector('#publish').click();
   });
   await stage.expectConfirmed(classic, page, ['After']);
+});
+
+test('a dialog that came with a press lets no second one through once the result is closed', async () => {
+  const page = await pressAndHold(juejin);
+  await page.evaluate(() => {
+    const panel = '<div role="dialog" style="position: fixed; top: 0"><button id="again">确定并发布</button></div>';
+    document.body.insertAdjacentHTML('beforeend', panel);
+    document.querySelector('#again').onclick = () => document.body.toggleAttribute('pressed', true);
+  });
+  juejin.release();
+  await waitForState(page, 'confirmed');
+  await guardUi(page).click('Close');
+  await expect.poll(guardUi(page).buttons).toEqual([]);
+
+  await clickOn(page, '#again');
+  await guardUi(page).waitForText('Your click was stopped');
+  expect(await page.$('body[pressed]')).toBe(null);
+  expect(await stage.titles(juejin)).toEqual(['Once']);
 });
