@@ -33,7 +33,7 @@ test('the stop takes the focus, is worked by keyboard, and Escape goes back', as
   const page = await stage.write(juejin, 'Taken', { state: 'duplicate' });
   await juejin.click(page);
   await expect.poll(() => focused(page)).toBe('dialog');
-  for (const next of ['Taken', 'Go back', 'Publish again anyway']) {
+  for (const next of ['Taken', 'Go back', 'This title repeats', 'Publish again anyway']) {
     await page.keyboard.press('Tab');
     expect(await focused(page)).toBe(next);
   }
