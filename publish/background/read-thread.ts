@@ -46,7 +46,9 @@ function showsNewCopy(html: string, url: string, attempt: Attempt, text: string)
   // Of another page it is not known what it showed before.
   const isTelling = shownLetters(text).length >= MIN_SOUGHT_LETTERS || /\d/.test(new URL(url).pathname);
   const isOnly = copies === 1 && !attempt.copiesBefore && isTelling;
-  return isNormal(attempt.reply) && (isOnly || (pointedAt !== undefined && countCopies(pointedAt, text) > 0));
+  // The tab may have moved on before the reply was reported.
+  const endedWell = attempt.reply ? isNormal(attempt.reply) : attempt.state === 'sent';
+  return endedWell && (isOnly || (pointedAt !== undefined && countCopies(pointedAt, text) > 0));
 }
 
 /** A titled post that any visitor can read shows that the site's forms are articles. */

@@ -224,6 +224,10 @@ function afterReply(attempt: Attempt, event: Extract<AttemptEvent, { type: 'repl
   const { id = request?.id, status, refused } = event;
   if (!request || attempt.reply || id !== request.id) return unlogged(attempt);
   const reply = { status, refused, at: now };
+  // Firefox can report a form's reply after the page that it led to, which was taken for a normal end.
+  const isLateError = attempt.state === 'sent' && attempt.nextReadAt && !isNormal(reply);
+  if (isLateError && isRefused(reply)) return moved({ ...attempt, reply }, now, 'failed');
+  if (isLateError) return readAtOnce(moved({ ...attempt, reply }, now, 'submitted'), now);
   const isWaiting = isOpen(attempt.state);
   if (attempt.quiet && isWaiting && (isNormal(reply) || isRefused(reply)))
     return moved({ ...attempt, reply }, now, isNormal(reply) ? 'sent' : 'failed');

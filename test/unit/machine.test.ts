@@ -179,3 +179,16 @@ test('a quiet attempt leaves no audit row, and ends with its normal reply', () =
   expect(play([request, reply(302)], { quiet: true })).toMatchObject({ state: 'sent', audit: [] });
   expect(play([request, reply(504), 15, read(unreadable)], { quiet: true }).state).toBe('unconfirmed');
 });
+
+test.each([
+  [200, 'sent'],
+  [422, 'failed'],
+  [504, 'submitted'],
+])('a comment’s reply of %i means %s, whether it is reported before or after the next page', (status, state) => {
+  const [form, left] = [{ ...request, isForm: true }, { type: 'left' }];
+  const orders = [
+    [form, reply(status), left],
+    [form, left, reply(status)],
+  ];
+  expect(orders.map((steps) => play(steps, { quiet: true }).state)).toEqual([state, state]);
+});
