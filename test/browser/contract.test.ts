@@ -10,11 +10,14 @@ const stage = useStage(sites);
 
 describe.each(sites.map((site) => [site.id, site]))('%s', (_id, site) => {
   test('three clicks on a silent page leave one post, and it is confirmed', async () => {
-    await site.setFaults({ silent: true, hold: 'after-store' });
+    // Once a blog is seen to have the post, a press may update it, so there the clicks must come before it is stored.
+    const keepsId = site.id.startsWith('wordpress');
+    await site.setFaults({ silent: true, hold: keepsId ? 'before-store' : 'after-store' });
     const page = await stage.write(site, '点了三次 <b>&');
     await site.click(page, 3);
     await site.scriptClick(page, 2);
     await expect.poll(stage.actions).toContain('request');
+    if (keepsId) await waitForState(page, ['submitted', 'unconfirmed']);
     site.release();
     await stage.expectConfirmed(site, page, ['点了三次 <b>&']);
     expect(site.publishRequests).toBe(1);

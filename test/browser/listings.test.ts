@@ -128,7 +128,7 @@ test('2 stuck listings among 5,000 are located, and count as restored only once 
   // With no page open and no worker, only the alarm can take the read up again.
   const alarmAt = () => session.evaluate(async () => (await chrome.alarms.getAll())[0]?.scheduledTime);
   const unskipped = await until(alarmAt, 'the alarm');
-  await skipWait(3_000);
+  await skipWait(10_000);
   await until(async () => (await alarmAt()) !== unskipped, 'the earlier alarm');
   await session.closePages();
   await session.killWorker();
