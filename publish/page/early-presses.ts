@@ -1,7 +1,11 @@
 import { TEXT_INPUT } from '../../core/page-description';
+import { framedBoxes } from './boxes';
 import { aimedAt, BUTTONS } from './controls';
 import { textOf } from './dom';
 import { swallow } from './gesture';
+
+const all = (selector: string): Element[] => [...document.querySelectorAll(selector)];
+const isWritten = (fields: Element[]): boolean => fields.some((each) => textOf(each).trim());
 
 /**
  * A script can press before it is known how this page is to be read. Such a press waits, and is then judged like any
@@ -16,10 +20,8 @@ export class EarlyPresses {
     const path = aimedAt(event);
     const isButton = event.type === 'submit' || path.some((each) => each.matches(BUTTONS));
     const mayBeControl = isButton || (!event.isTrusted && !path.some((each) => each.matches('a[href], label, input')));
-    const written = (selector: string): boolean =>
-      [...document.querySelectorAll(selector)].some((each) => textOf(each).trim());
-    if (!mayBeControl || !written('textarea, [contenteditable="true"]') || !written(`${TEXT_INPUT}, textarea`))
-      return false;
+    const hasBody = (): boolean => isWritten([...all('textarea, [contenteditable="true"]'), ...framedBoxes()]);
+    if (!mayBeControl || !hasBody() || !isWritten(all(`${TEXT_INPUT}, textarea`))) return false;
     swallow(event);
     this.#held.push(event);
     return true;

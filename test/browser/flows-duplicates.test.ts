@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, inject, test } from 'vitest';
 import { guardUi, launch, readState, startServer, until, waitForState } from '../harness';
 import { Juejin } from '../simulators';
+import { html } from '../simulators/http';
 import { ARRIVAL_MS, type Author } from '../sites/author';
 import { textOf } from '../sites/description';
 import { useSites } from './site-stage';
@@ -80,6 +81,30 @@ test.each(['form', 'JSON'] as const)('a press as the page loads is held and judg
   });
   await guardUi(page).waitForText('Your click was stopped');
   expect(await readState(page)).toEqual({ state: 'duplicate', code: 5 });
+});
+
+test('a press as the page loads is held where the body is in a frame', async () => {
+  const site = add({ transport: 'JSON' });
+  const frame = `<iframe srcdoc="<body contenteditable>Written in a frame of its own."></iframe>`;
+  site.routes['GET /framed'] = () =>
+    html(`<form action="/posts" method="post"><textarea name="body" hidden></textarea>${frame}</form>
+      <script>
+        const [form] = document.forms;
+        onload = () => {
+          form.insertAdjacentHTML('afterbegin', '<input name="title" value="${text.title}"><button>Publish</button>');
+          form.onsubmit = (event) => {
+            event.preventDefault();
+            form.elements.body.value = frames[0].document.body.textContent;
+            fetch('/posts', { method: 'POST', body: new URLSearchParams(new FormData(form)) });
+          };
+          form.querySelector('button').click();
+        };
+      </script>`);
+  const author = await open(site, '/framed');
+  await expect.poll(() => stage.rows('attempts')).toMatchObject([{ title: text.title, state: 'confirmed' }]);
+  await author.visit('/framed');
+  await guardUi(author.page).waitForText('Your click was stopped');
+  expect(site.posts).toMatchObject([{ body: 'Written in a frame of its own.' }]);
 });
 
 /** Runs in the background. */
