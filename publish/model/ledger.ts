@@ -3,6 +3,7 @@
  * The publish is the write that follows a press and carries its text or names its draft, whatever its address or delay.
  */
 import type { Attempt } from '../../core/model';
+import { isOpen } from '../../core/states';
 import { carries, carriesExactly, type DraftText, type WriteContent } from './carrying';
 import { isNormal, isRefused, type ReplyBody } from './replies';
 import type { Verdict } from './view';
@@ -21,12 +22,15 @@ export interface WriteFacts {
   /** The editor's text now. */
   text: DraftText;
   /**
-   * What the user has just done, if it was not a press: used a button that is known not to publish, or something else.
+   * What the user has just done, if it was not a press: used a button that is known not to publish, sent a form that is
+   * no editor's, or something else.
    */
-  cause?: 'side-control' | 'other';
+  cause?: 'side-control' | 'other-form' | 'other';
   /** The ids that the form or its address names. */
   itemIds: string[];
   attemptOf(attemptId: string): Attempt | undefined;
+  /** What the page shows of a question right now. A script can answer one before the attempt knows of it. */
+  question?(attemptId: string): Attempt['asked'];
 }
 
 export type WriteRole =
@@ -142,23 +146,25 @@ export class Ledger {
     const attempt = facts.attemptOf(attemptId);
     // What the background has said may be of the request before the last.
     const isCurrent = attempt?.request?.id === press.latest?.requestId;
+    const mayBeAsked = isNormal(press.latest?.reply) && (!attempt || isOpen(attempt.state));
+    const shown = mayBeAsked ? facts.question?.(attemptId) : undefined;
+    const asked = attempt?.asked ?? shown;
     const isRewritten =
       !isSameText(facts.text, text) && carries(write, facts.text) && carriesExactly(write, facts.text);
     const earlier = sent.get(write.way);
     const hasText = write.own === 'form' || carries(write, text);
     if (earlier) {
       // A challenge is answered beside the write, which then goes again as it was: once.
-      const isAnswer =
-        (attempt?.asked === 'step' && !earlier.isAnswer) || (attempt?.asked && earlier.identity !== write.identity);
+      const isAnswer = (asked === 'step' && !earlier.isAnswer) || (asked && earlier.identity !== write.identity);
       const isReleased = attempt?.state === 'released' && !attempt.superseded;
-      const isAllowed = isRefused(earlier.reply) || (isCurrent && (isAnswer || isReleased));
+      const isAllowed = isRefused(earlier.reply) || (shown && isAnswer) || (isCurrent && (isAnswer || isReleased));
       // A changed text makes a second item only by a POST that the user has caused.
       if (isRewritten && (write.method !== 'POST' || !(facts.cause || write.own === 'form'))) return undefined;
       // A page may ask after its draft again and again. With one press and a normal reply, that is what this is.
       if (!hasText && isNormal(earlier.reply) && !press.followsSilence) return undefined;
       if (!isAllowed) return { role: 'repeat', attemptId, of: earlier.id };
     } else {
-      const isLaterSave = isRewritten && attempt && attempt.state !== 'submitting' && !attempt.asked;
+      const isLaterSave = isRewritten && attempt && attempt.state !== 'submitting' && !asked;
       const isFollowUp = !hasText && sent.size > 0 && !this.#namesDraft(write, facts);
       // By itself a page goes on only from a write that went well.
       const isUnrelated = press.latest && !facts.cause && !write.own && !mayLeadOn(press.latest);
@@ -166,12 +172,12 @@ export class Ledger {
     }
     const isFirst = sent.size === 0;
     const { latest } = press;
-    const joins = Boolean(latest && !latest.reply && !earlier && write.own !== 'form' && !attempt?.asked);
+    const joins = Boolean(latest && !latest.reply && !earlier && write.own !== 'form' && !asked);
     press.latest = {
       id: write.id,
       requestId: (joins && latest?.requestId) || write.id,
       identity: write.identity,
-      isAnswer: Boolean(latest && attempt?.asked),
+      isAnswer: Boolean(latest && (asked || (mayBeAsked && facts.cause === 'other-form'))),
       isForm: write.own === 'form',
     };
     sent.set(write.way, press.latest);
@@ -187,7 +193,7 @@ export class Ledger {
     if (role) return role;
     const [latest] = this.#presses;
     // What follows a click that we do not know may be the publish itself.
-    if ((!latest || write.hasLeft) && facts.cause !== 'other') this.#routineWays.add(write.way);
+    if ((!latest || write.hasLeft) && !facts.cause?.startsWith('other')) this.#routineWays.add(write.way);
     if (carries(write, facts.text)) return this.#save(write);
     return latest?.sent.size === 0 && !isRoutine ? { role: 'prelude', attemptId: latest.attemptId } : { role: 'other' };
   }

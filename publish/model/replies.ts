@@ -16,6 +16,9 @@ export function isNormal(reply: Reply): boolean {
   return reply !== undefined && reply.status >= 200 && reply.status < 400 && !reply.refused;
 }
 
+/** What a site wants, by what its page shows after a normal reply. A plain dialog wants nothing of the post. */
+export const ASKED_BY = { challenge: 'step', control: 'correction', dialog: undefined } as const;
+
 export interface ReplyBody {
   /**
    * `refused` is the server's plain no. `complaint` may stand beside a stored post, so it lets only a changed form

@@ -6,7 +6,7 @@ import { blockOn, isSameAddress, removeBlocks } from './blocks';
 import { rememberTitle, toDraft } from './drafts';
 import type { GuardEvent } from './events';
 import { showIn, startAttempt } from './presses';
-import { isNormal, isRefused } from './replies';
+import { ASKED_BY, isNormal, isRefused } from './replies';
 import { pairForms } from './requests';
 import { editorById, frameAt } from './state';
 import type { Turn } from './turn';
@@ -64,8 +64,7 @@ export function noteAsked(turn: Turn, { from, attemptId, shows }: EventOf<'asked
   // The page will send the post again once the user has dealt with its dialog.
   if (!frameAt(turn.state, from)?.platform.isGeneric)
     removeBlocks(turn, (block) => block.attemptId === attemptId && !block.navigates);
-  else if (shows !== 'dialog')
-    turn.advance(attemptId, { type: 'asked', for: shows === 'challenge' ? 'step' : 'correction' });
+  else if (shows !== 'dialog') turn.advance(attemptId, { type: 'asked', for: ASKED_BY[shows] });
 }
 
 export function noteAnswerRead(turn: Turn, event: EventOf<'answer-read'>): void {

@@ -16,7 +16,7 @@ export class ChangeLog {
   }
 
   take(): MutationRecord[] {
-    return this.#records.splice(0).flat();
+    return [...this.#records.splice(0), this.#observer.takeRecords()].flat();
   }
 
   stop(): void {

@@ -2,7 +2,7 @@ import { SILENCE_MS } from '../../core/limits';
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
 import { ERROR_WORDING } from '../../core/wording';
-import { isNormal } from '../model/replies';
+import { ASKED_BY, isNormal } from '../model/replies';
 import { ChangeLog } from './changes';
 import { BUTTONS } from './controls';
 import { Dialog } from './dialog';
@@ -40,7 +40,16 @@ export class Reaction {
     private readonly writes: Writes,
   ) {
     this.#log.onChange = () => {
-      this.#reading ??= setTimeout(() => this.#readChanges(), READ_AFTER_MS);
+      this.#reading ??= setTimeout(() => {
+        this.#reading = undefined;
+        this.#readChanges();
+        session.onChange();
+      }, READ_AFTER_MS);
+    };
+    writes.question = (attemptId) => {
+      if (attemptId !== this.#gate?.attemptId) return undefined;
+      this.#readChanges();
+      return ASKED_BY[this.#question() ?? 'dialog'];
     };
   }
 
@@ -71,7 +80,6 @@ export class Reaction {
   }
 
   #readChanges(): void {
-    this.#reading = undefined;
     const { editor } = this.#gate ?? this.session.gates[0] ?? {};
     readSignals(this.#log.take(), [editor?.title, editor?.control], {
       onMessage: (text) => this.#say(text, false),
@@ -79,7 +87,6 @@ export class Reaction {
         if (!this.dialog?.covers(element, isCaptcha)) this.dialog = new Dialog(this.session, element, isCaptcha);
       },
     });
-    this.session.onChange();
   }
 
   #say(text: string, isMarked: boolean): void {
@@ -106,15 +113,15 @@ export class Reaction {
   }
 
   /** After a normal reply, something new to press or to fill in is the site's next question. */
-  #noteQuestion({ id: attemptId, request }: Attempt): void {
+  #question(): keyof typeof ASKED_BY | undefined {
     const before = this.#controlsBefore;
     const added = before ? this.#controls().filter((each) => !before.has(nameOf(each))) : [];
-    const inForm = added.some((each) => each.matches('iframe, canvas'))
-      ? 'challenge'
-      : added.length > 0
-        ? 'control'
-        : undefined;
-    const shows = inForm ?? this.dialog?.question();
+    if (added.some((each) => each.matches('iframe, canvas'))) return 'challenge';
+    return added.length > 0 ? 'control' : this.dialog?.question();
+  }
+
+  #noteQuestion({ id: attemptId, request }: Attempt): void {
+    const shows = this.#question();
     if (shows && this.#isNew(`asked ${request?.id} ${shows}`))
       void this.session.tell({ type: 'asked', attemptId, shows });
   }

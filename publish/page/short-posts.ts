@@ -84,7 +84,8 @@ export class ShortPosts {
     // While an article's result is open, a line that the site asks for is a step of that, such as a captcha.
     const isAwaited = ({ attempt, dismissed }: Result): boolean =>
       !attempt.quiet && !dismissed && isOpen(attempt.state);
-    if (box.matches('input') && view.results.some(isAwaited)) return false;
+    if (box.matches('input') && (gates.some(({ unrecorded }) => unrecorded) || view.results.some(isAwaited)))
+      return false;
     const gate = gates.find(({ editor }) => editor.owns(box));
     // A form that edits an item may add something too, as a tracker's adds a note.
     const isAddition = gate?.arming === 'update' && !alwaysUpdates(gate.editor.page) && addsText(box);

@@ -30,6 +30,7 @@ export class Writes {
   readonly #preludes = new Set<string>();
   /** Says whether a form that a script submits may go. */
   onFormSubmit: (form: HTMLFormElement) => boolean = () => true;
+  question: WriteFacts['question'];
 
   constructor(
     private readonly session: Session,
@@ -76,7 +77,9 @@ export class Writes {
     const isSide =
       button &&
       this.session.gates.some(({ editor }) => editor.container.contains(button) && isSideButton(button, editor.page));
-    this.#cause = { kind: isSide ? 'side-control' : 'other', at: performance.now() };
+    const form = (button as HTMLButtonElement | undefined)?.form;
+    const isOtherForm = form && !this.session.gates.some(({ editor }) => editor.container.contains(form));
+    this.#cause = { kind: isSide ? 'side-control' : isOtherForm ? 'other-form' : 'other', at: performance.now() };
   }
 
   /** An editor's form that goes by any button but the final one is a preview or a draft. */
@@ -116,6 +119,7 @@ export class Writes {
         cause: this.#cause && performance.now() - this.#cause.at < CAUSE_MS ? this.#cause.kind : undefined,
         itemIds: gate.view?.draft.itemIds ?? [],
         attemptOf: (attemptId) => session.resultOf(attemptId)?.attempt,
+        question: this.question,
       },
     );
     return { gate, role };

@@ -64,6 +64,25 @@ test.each([
   await expectOnePost({ step, transport }, async (author) => clickTwice(author, await author.prepare(text)));
 });
 
+test('a captcha that a script answers as it appears goes through once', async () => {
+  await expectOnePost({ step: 'captcha', transport: 'JSON', reply: 'silent' }, async (author) => {
+    await author.write(text);
+    await inPage(author.page, () => {
+      new MutationObserver((_, observer) => {
+        const answer = document.querySelector('[sim=answer]');
+        if (!answer) return;
+        observer.disconnect();
+        answer.value = '4';
+        document.querySelector('[sim=next]').click();
+      }).observe(document, { subtree: true, childList: true });
+    });
+    await author.press();
+    await expect.poll(() => author.site.posts).toHaveLength(1);
+    await author.settle();
+    await author.insist(text);
+  });
+});
+
 test('a captcha’s answer is a step of its article, and Publish stays locked after it', async () => {
   await expectOnePost({ step: 'captcha', transport: 'JSON', reply: 'notice' }, async (author) => {
     await author.publish(text);

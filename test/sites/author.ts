@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from 'puppeteer-core';
 import { guardUi, readState, type Session } from '../harness/browser';
-import { readRows } from '../harness/database';
 import { callSource, inPage } from '../harness/in-page';
 import { until, within } from '../harness/wait';
 import type { Point } from '../simulators/types';
@@ -63,11 +62,10 @@ export class Author {
     readonly site: OrdinarySite,
     readonly page: Page,
     readonly isGuarded: boolean,
-    private readonly session: Session,
   ) {}
 
   static async open(session: Session, site: OrdinarySite, { isGuarded = true, path = '/write' } = {}) {
-    const author = new Author(site, await session.newPage(), isGuarded, session);
+    const author = new Author(site, await session.newPage(), isGuarded);
     await author.visit(path);
     return author;
   }
@@ -168,15 +166,8 @@ export class Author {
     await until(() => this.sees(shown), 'the next step to show');
     await atStep();
     if (isComplaint) await this.write(text);
-    else if (step === 'captcha' || step === 'sign-in') await this.#answer();
+    else if (step === 'captcha' || step === 'sign-in') await this.fill({ [ANSWER]: '4' });
     return isComplaint ? PUBLISH : NEXT;
-  }
-
-  /** The guard takes about a fifth of a second to notice a question, and no person answers sooner. */
-  async #answer() {
-    await this.fill({ [ANSWER]: '4' });
-    const isNoticed = async () => (await readRows(this.session, 'attempts')).some(({ asked }) => asked === 'step');
-    if (this.isGuarded) await until(isNoticed, 'the guard', 2_000).catch(() => {});
   }
 
   /** The whole rightful act, up to the arrival of the request that publishes. */

@@ -70,10 +70,11 @@ describe('an editor’s writes', () => {
   const save = json({ title: TITLE, body: BODY, status: 'draft' });
 
   /** A step is a press, a write, or the status and body of the reply to the write before it. */
-  function rolesOf(steps, attempt = {}) {
+  function rolesOf(steps, attempt = {}, shown = undefined) {
     const ledger = new Ledger();
     const request = { id: '' };
-    const facts = { text, itemIds: [], attemptOf: () => ({ state: 'submitted', request, ...attempt }) };
+    const attemptOf = () => ({ state: 'submitted', request, ...attempt });
+    const facts = { text, itemIds: [], attemptOf, question: () => shown };
     return steps.flatMap((step, at) => {
       if (step === 'press') ledger.press(`a${at}`, text);
       else if (Array.isArray(step)) ledger.answer(`w${at - 1}`, step[0], step[1] ?? {});
@@ -118,6 +119,13 @@ describe('an editor’s writes', () => {
     expect(rolesOf(twice, { asked: 'step' })).toEqual(['publish', 'publish']);
     expect(rolesOf(twice, { state: 'released' })).toEqual(['publish', 'publish']);
     expect(rolesOf([...twice, [502], publish], { asked: 'step' })).toEqual(['publish', 'publish', 'repeat']);
+  });
+
+  test('a question that the page shows counts before the attempt knows of it, for one answer', () => {
+    const twice = ['press', publish, [200], publish];
+    expect(rolesOf([...twice, [200], publish], {}, 'step')).toEqual(['publish', 'publish', 'repeat']);
+    expect(rolesOf(['press', publish, publish], {}, 'step')).toEqual(['publish', 'repeat']);
+    expect(rolesOf(twice, { state: 'confirmed' }, 'step')).toEqual(['publish', 'repeat']);
   });
 
   test.each([
