@@ -7,7 +7,7 @@ import { isLost, isOpen, wentThrough } from '../../core/states';
 import { announceChange } from '../../runtime/changes';
 import { db } from '../../runtime/database';
 import type { Job } from '../../runtime/jobs';
-import { isOtherText, toDraftText } from '../model/carrying';
+import { isOtherText, toDraftText } from '../model/letters';
 import type { PageMessageOf } from '../model/messages';
 import type { FrameId } from '../model/state';
 import { askEditor } from './draft-text';

@@ -1,6 +1,8 @@
 /* What a write holds: whether it carries a draft's text, and the way in which it is sent. */
 import { decodeHTML } from 'entities/decode';
 import { fingerprint } from '../../core/fingerprint';
+import { type DraftText, isMostlyIn, lettersOf, PIECE_LENGTH } from './letters';
+import { parseObjectOrArray } from './replies';
 
 /** A write as the page makes it. A file in a form stands as an object with its name and size. */
 export interface PageWrite {
@@ -28,14 +30,7 @@ export interface WriteContent {
   hasFile: boolean;
 }
 
-export interface DraftText {
-  title: string;
-  bodies: string[];
-}
-
 const MAX_DEPTH = 30;
-const PIECE_LENGTH = 8;
-const PIECES = 12;
 /** A body shorter than this can occur anywhere by chance. */
 const MIN_TELLING_LETTERS = 20;
 
@@ -45,21 +40,6 @@ const TOKEN_VALUE = /^(?:\d{10,}|(?=.*\d)(?=.*[a-z])[\w+/=.:-]{16,})$/i;
 const TARGET_NAME = /^(?!.*(?:rev|version|last)).*(?:id|parent|reply|thread|topic|to)\]?$/i;
 const SWITCH_VALUE = /^(?:[\p{L}_-]{1,16}|\d)$/u;
 const BASE64 = /^(?:[\w+/-]{4}){4,}(?:[\w+/-]{2}==|[\w+/-]{3}=)?$/;
-
-export function lettersOf(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\p{Extended_Pictographic}]+/gu, '');
-}
-
-export function parseObjectOrArray(text: string): unknown {
-  try {
-    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 type Field = [name: string, value: string];
 
@@ -140,20 +120,6 @@ export function readWrite(write: PageWrite, own: string[] = []): WriteContent {
   };
 }
 
-/** Markup breaks a text up, so it is sought in pieces, spread over its length. */
-export function isMostlyIn(letters: string, body: string): boolean {
-  if (letters.includes(body)) return true;
-  const step = Math.max(PIECE_LENGTH, Math.floor(body.length / PIECES));
-  const pieces = Array.from({ length: Math.floor(body.length / step) }, (_, at) =>
-    body.substr(at * step, PIECE_LENGTH),
-  );
-  return pieces.length > 1 && pieces.filter((piece) => letters.includes(piece)).length * 2 >= pieces.length;
-}
-
-export function toDraftText(title: string, bodies: string[]): DraftText {
-  return { title: lettersOf(title), bodies: bodies.map(lettersOf).filter(Boolean) };
-}
-
 /** The title alone is not enough: counters and search suggestions are sent that too. */
 export function carries({ letters }: WriteContent, { title, bodies }: DraftText): boolean {
   const hasTitle = letters.includes(title);
@@ -169,12 +135,4 @@ export function carriesLetters({ letters, phrases }: WriteContent, text: string)
 /** Whether it holds this very text, and not an earlier or later wording of it. */
 export function carriesExactly({ letters }: WriteContent, { title, bodies }: DraftText): boolean {
   return [title, ...bodies].every((part) => letters.includes(part));
-}
-
-/** Whether something is written, and neither the title nor the body is the earlier one or a correction of it. */
-export function isOtherText({ title, bodies }: DraftText, earlier: DraftText): boolean {
-  const letters = bodies.join('');
-  const isBodyKept =
-    earlier.bodies.length === 0 ? letters === '' : earlier.bodies.some((body) => isMostlyIn(letters, body));
-  return title + letters !== '' && (title === '' || title !== earlier.title) && !isBodyKept;
 }

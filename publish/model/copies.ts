@@ -1,5 +1,5 @@
 /* How often a page shows a text that was typed into a box, once the site has rendered it. */
-import { lettersOf } from './carrying';
+import { lettersOf } from './letters';
 
 /** Markup that leaves letters of its own in the source, and none on the page. */
 const UNSHOWN = [

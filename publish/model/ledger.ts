@@ -4,7 +4,8 @@
  */
 import type { Attempt } from '../../core/model';
 import { isOpen } from '../../core/states';
-import { carries, carriesExactly, type DraftText, type WriteContent } from './carrying';
+import { carries, carriesExactly, type WriteContent } from './carrying';
+import type { DraftText } from './letters';
 import { isNormal, isRefused, type ReplyBody } from './replies';
 import type { Verdict } from './view';
 

@@ -1,6 +1,5 @@
 /* What a reply says by its status and its structure. Its wording is never read. */
 import type { Attempt } from '../../core/model';
-import { parseObjectOrArray } from './carrying';
 
 type Reply = Omit<NonNullable<Attempt['reply']>, 'at'> | undefined;
 
@@ -70,6 +69,14 @@ function readReplyBody(body: unknown): ReplyBody {
   if (id || link) return { id, link };
   if (body.ok === false || body.success === false) return { outcome: 'refused' };
   return hasError(body) || isBareMessage(body) ? { outcome: 'complaint' } : {};
+}
+
+export function parseObjectOrArray(text: string): unknown {
+  try {
+    return /^\s*[[{]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export function readReplyText(text: string): ReplyBody {

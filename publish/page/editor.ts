@@ -1,6 +1,6 @@
 import { MAX_TITLE_LENGTH } from '../../core/limits';
 import type { PageDescription } from '../../core/page-description';
-import { type DraftText, isOtherText, toDraftText } from '../model/carrying';
+import { type DraftText, isOtherText, toDraftText } from '../model/letters';
 import type { PageBody, PageDraft } from '../model/messages';
 import type { Arming } from '../model/view';
 import { BodyReader } from './body';

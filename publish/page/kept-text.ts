@@ -1,7 +1,7 @@
 /* Takes what was pressed from the page, and puts it back. */
 import { MAX_BODY_LENGTH, MAX_TITLE_LENGTH } from '../../core/limits';
 import { TITLE_FIELD } from '../../core/page-description';
-import { lettersOf } from '../model/carrying';
+import { lettersOf } from '../model/letters';
 import type { Notice, PageText } from '../model/messages';
 import { boxesIn, boxText, surroundingsOf, takesPosts } from './boxes';
 import { isVisible, preferVisible, textOf } from './dom';

@@ -1,7 +1,8 @@
 /* Judges the writes that the watcher reports, on an added site. */
-import { carries, type PageWrite, readWrite, toDraftText } from '../model/carrying';
+import { carries, type PageWrite, readWrite } from '../model/carrying';
 import type { ToGuard, ToWatcher } from '../model/channel';
 import { isOvertaken, type WriteFacts, type WriteRole } from '../model/ledger';
+import { toDraftText } from '../model/letters';
 import { readReplyText } from '../model/replies';
 import { tellWatcher } from './channel';
 import { aimedAt, BUTTONS, isSideButton } from './controls';

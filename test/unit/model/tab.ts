@@ -1,7 +1,8 @@
 // One document in one tab. It decides a press and a write with the product's own pure parts.
-import { readWrite, toDraftText } from '@/publish/model/carrying';
+import { readWrite } from '@/publish/model/carrying';
 import type { GuardEvent } from '@/publish/model/events';
 import { isOvertaken, Ledger } from '@/publish/model/ledger';
+import { toDraftText } from '@/publish/model/letters';
 import type { Press } from '@/publish/model/messages';
 import { clearanceOf, IDLE, nextPress } from '@/publish/model/press';
 import type { Traits } from '@/publish/model/state';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lettersOf, readWrite } from '@/publish/model/carrying';
+import { readWrite } from '@/publish/model/carrying';
 import { countCopies } from '@/publish/model/copies';
+import { lettersOf } from '@/publish/model/letters';
 import { PLAIN_ENTER, ShortLedger } from '@/publish/model/short-posts';
 
 const LONG = 'I tried this on a second machine, and it failed in the same way.';

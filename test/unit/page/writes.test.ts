@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { carries, isOtherText, readWrite, toDraftText } from '@/publish/model/carrying';
+import { carries, readWrite } from '@/publish/model/carrying';
 import { Ledger } from '@/publish/model/ledger';
+import { isOtherText, toDraftText } from '@/publish/model/letters';
 import { readReplyText } from '@/publish/model/replies';
 
 const TITLE = 'Осень & 秋天';
