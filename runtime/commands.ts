@@ -3,6 +3,7 @@ import browser from 'webextension-polyfill';
 import '../core/issues';
 import { reopenIfFailed } from './database';
 import { type Handlers, type Sender, serve } from './messaging';
+import { forgetCachedReads } from './read-cache';
 
 export function isOwnPage({ url }: Sender): boolean {
   return url?.startsWith(browser.runtime.getURL('/')) ?? false;
@@ -18,5 +19,9 @@ export function serveInBackground(handlers: Handlers, admits: (sender: Sender) =
 
 /** A command is a message that only the extension's own pages may send. */
 export function serveCommands(commands: Handlers): void {
-  serveInBackground(commands, isOwnPage);
+  serveInBackground(commands, (sender) => {
+    // The page may just have written what it asks about.
+    forgetCachedReads();
+    return isOwnPage(sender);
+  });
 }

@@ -22,6 +22,7 @@ const TIMER_REACH_MS = 29_000;
 /** Running work is looked at this often, which keeps the worker up through a long download, or picks the work up. */
 const WATCHDOG_MS = 20_000;
 const DEADLINE_ALARM_MS = 300_000;
+const EARLY_ALARM_MS = 2_000;
 /** A job that threw is still due. Without a pause, a database that cannot be written would cause a storm of reads. */
 const JOB_PAUSE_MS = 60_000;
 /** A source only reads the database, so its pause starts short, and doubles up to a job's. */
@@ -104,12 +105,17 @@ async function startDueJobs(schedule: Schedule): Promise<number> {
   }
 }
 
+let alarmAt = 0;
+
 /** The one alarm, for a worker that has gone to sleep. A source whose time has passed has yet to answer. */
 const setAlarm = coalesced(async () => {
   const now = Date.now();
   const when = Math.min(...schedules.map(({ nextAt }) => (nextAt > now ? nextAt : now + WATCHDOG_MS)));
+  // The browser writes each one to disk, and one that comes a little early does no harm.
+  if (alarmAt > now && when >= alarmAt && (when === alarmAt || when - alarmAt < EARLY_ALARM_MS)) return;
   if (when === Infinity) await browser.alarms.clear('due');
   else await browser.alarms.create('due', { when });
+  alarmAt = when;
 }, 0);
 
 /** Has the source asked after each change. With a delay, it lets more urgent work go first. */

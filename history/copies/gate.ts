@@ -6,7 +6,7 @@ import { platformById } from '../../platforms/support/lookup';
 import { db } from '../../runtime/database';
 import { postsLike } from '../bodies/store';
 
-type Candidate = Pick<Draft, 'title' | 'body' | 'sketch' | 'prefilled' | 'qualifier'> & Owner;
+export type Candidate = Pick<Draft, 'title' | 'body' | 'sketch' | 'prefilled' | 'qualifier'> & Owner;
 
 export interface Matches {
   /** The published post with the draft's title. */
@@ -39,7 +39,7 @@ export async function postsTitled(platform: string, title: string): Promise<Post
   return found.flat().filter((post) => post.platform === platform);
 }
 
-async function postsWithBody({ platform, body, sketch }: Candidate): Promise<Map<Post, number>> {
+export async function postsWithBody(platform: string, body: string, sketch?: string): Promise<Map<Post, number>> {
   const [equal, alike] = await Promise.all([
     body ? postsUnder(bodyKey(body)) : [],
     sketch ? postsLike(sketch, platform) : [],
@@ -51,33 +51,35 @@ async function postsWithBody({ platform, body, sketch }: Candidate): Promise<Map
 }
 
 /** With `excusedUntil`, the user has chosen to publish again what was out by then. */
-export function matchesOf(draft: Candidate, excusedUntil = -Infinity): Promise<Matches> {
+export async function matchesOf(
+  draft: Candidate,
+  excusedUntil = -Infinity,
+  withBody = postsWithBody,
+): Promise<Matches> {
   const title = draft.prefilled ? '' : draft.title;
   const isNamed = titleKey(title) !== '';
   const isCaption = isNamed && platformById(draft.platform)?.bodyIsCaption;
   // A platform's clock may be behind, so a press of ours is dated by when we saw its post.
   const counts = ({ at, appearedAt, attemptId }: Post): boolean =>
     Math.max(at, attemptId ? appearedAt : at) > excusedUntil;
-  return db.transaction('r', db.posts, db.sketches, db.repeatingTitles, async () => {
-    const [namesakes, shares, repeating] = await Promise.all([
-      postsTitled(draft.platform, title),
-      isCaption ? new Map<Post, number>() : postsWithBody(draft),
-      db.repeatingTitles.get([draft.platform, titleKey(title)]),
-    ]);
-    const post = blockingPost(
-      draft,
-      [...shares.keys()].filter((each) => counts(each) && isSameOwner(each, draft)),
-    );
-    const copied = post && { post, share: shares.get(post) ?? 1 };
-    // A post without a title goes by its body alone.
-    if (!isNamed) return { titled: post, copied };
-    const titled = blockingPost(draft, namesakes.filter(counts)) ?? blockingPost(draft, namesakes);
-    const held = titled && !isCaption ? await db.sketches.get([titled.platform, titled.id]) : undefined;
-    // An equal fingerprint proves a copy, but another one proves no more than an edit, unless the text is short.
-    const isShort = !isCaption && draft.body !== '' && !draft.sketch && titled?.keys.some(isBodyKey);
-    const titleRepeats = repeating !== undefined || (titled && !counts(titled));
-    return { titled, copied, titleRepeats, isTitledTextKnown: Boolean(held || isShort) };
-  });
+  const [namesakes, shares, repeating] = await Promise.all([
+    postsTitled(draft.platform, title),
+    isCaption ? new Map<Post, number>() : withBody(draft.platform, draft.body, draft.sketch),
+    db.repeatingTitles.get([draft.platform, titleKey(title)]),
+  ]);
+  const post = blockingPost(
+    draft,
+    [...shares.keys()].filter((each) => counts(each) && isSameOwner(each, draft)),
+  );
+  const copied = post && { post, share: shares.get(post) ?? 1 };
+  // A post without a title goes by its body alone.
+  if (!isNamed) return { titled: post, copied };
+  const titled = blockingPost(draft, namesakes.filter(counts)) ?? blockingPost(draft, namesakes);
+  const held = titled && !isCaption ? await db.sketches.get([titled.platform, titled.id]) : undefined;
+  // An equal fingerprint proves a copy, but another one proves no more than an edit, unless the text is short.
+  const isShort = !isCaption && draft.body !== '' && !draft.sketch && titled?.keys.some(isBodyKey);
+  const titleRepeats = repeating !== undefined || (titled && !counts(titled));
+  return { titled, copied, titleRepeats, isTitledTextKnown: Boolean(held || isShort) };
 }
 
 /** From now on only the body tells whether a post of this title is a copy. */

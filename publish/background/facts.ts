@@ -1,10 +1,10 @@
 /* What the guard's function needs from the database. Every read is an index lookup. */
-import { draftKey, isPublished } from '../../core/identity';
+import { draftKey, isPublished, type Owner } from '../../core/identity';
 import { type Attempt, UNKNOWN_ACCOUNT } from '../../core/model';
 import { OPEN_STATES } from '../../core/states';
-import { matchesOf, postOfDraft } from '../../history/copies/gate';
-import { changeCount } from '../../runtime/changes';
+import { type Candidate, matchesOf, postOfDraft, postsWithBody } from '../../history/copies/gate';
 import { db } from '../../runtime/database';
+import { cachedRead } from '../../runtime/read-cache';
 import type { Checks, Facts, GuardEvent, RequestEvent } from '../model/events';
 import { lockingAttempt } from '../model/gates';
 import { ownerOf } from '../model/permits';
@@ -18,50 +18,62 @@ const DAY = 86_400_000;
 const MAX_RECENT = 20;
 
 /** Those in doubt are kept longest, so they are among the first however many have followed. */
-export async function recentShortPosts(platform: string): Promise<Attempt[]> {
-  const own = db.attempts.where('[platform+forgetAt]').between([platform, 0], [platform, Infinity]);
-  const privates = (await privateSession()).attempts.filter((each) => each.quiet && each.platform === platform);
-  const stored = await own.reverse().limit(MAX_RECENT).toArray();
-  return [...stored, ...privates.slice(-MAX_RECENT)].sort((a, b) => b.pressedAt - a.pressedAt);
-}
+const storedShortPosts = cachedRead(['attempts'], (platform: string) =>
+  db.attempts
+    .where('[platform+forgetAt]')
+    .between([platform, 0], [platform, Infinity])
+    .reverse()
+    .limit(MAX_RECENT)
+    .toArray(),
+);
 
-let unsettled: { atChange: number; attempts: Attempt[] } | undefined;
-
-/** Every event needs them all, and there can be hundreds, so they are read again only after a change. */
-async function unsettledAttempts(): Promise<Attempt[]> {
-  const atChange = changeCount();
-  if (unsettled?.atChange === atChange) return unsettled.attempts;
-  const found = await db.transaction('r', db.attempts, () =>
+/** Those that are not settled, and the named ones. */
+const storedAttempts = cachedRead(['attempts'], (named: string[]) =>
+  db.transaction('r', db.attempts, () =>
     Promise.all([
       ...[...OPEN_STATES, 'released'].map((each) => db.attempts.where('state').equals(each).toArray()),
       db.attempts.where('nextReadAt').above(0).toArray(),
+      db.attempts.bulkGet(named),
     ]),
-  );
-  unsettled = { atChange, attempts: found.flat() };
-  return unsettled.attempts;
+  ),
+);
+
+const publishedAs = cachedRead(['posts'], postOfDraft);
+/** Apart from the title's matches, since a title changes while its body stands. */
+const withBody = cachedRead(['posts', 'sketches'], postsWithBody);
+const matchesFor = cachedRead(['posts', 'sketches', 'repeatingTitles'], (draft: Candidate, until: number) =>
+  matchesOf(draft, until, withBody),
+);
+const listOf = cachedRead(['lists'], ({ platform, account }: Owner) => db.lists.get([platform, account]));
+const keptTextIds = cachedRead(['texts'], () => db.texts.toCollection().primaryKeys());
+
+export async function recentShortPosts(platform: string): Promise<Attempt[]> {
+  const privates = (await privateSession()).attempts.filter((each) => each.quiet && each.platform === platform);
+  const stored = await storedShortPosts(platform);
+  return [...stored, ...privates.slice(-MAX_RECENT)].sort((a, b) => b.pressedAt - a.pressedAt);
 }
 
 async function readAttempts(named: string[], now: number): Promise<Attempt[]> {
   const { attempts: privates } = await privateSession();
-  const stored = await Promise.all([unsettledAttempts(), named.length > 0 ? db.attempts.bulkGet(named) : []]);
+  const stored = await storedAttempts([...new Set(named)]);
   const isNamed = new Set(named);
   const matters = (attempt: Attempt): boolean =>
     attempt.state !== 'released' || isNamed.has(attempt.id) || attempt.changedAt > now - DAY;
-  // One copy of each, the later: the checks and the verdict must agree on whether it locks.
   const byId = new Map([...stored, privates].flat().flatMap((attempt) => (attempt ? [[attempt.id, attempt]] : [])));
   return [...byId.values()].filter(matters);
 }
 
 async function checksOf({ frame, editor }: FrameEditor, attempts: Attempt[]): Promise<Checks> {
   const { draft, measures, arming, override } = editor;
-  const owned = { ...draft, ...ownerOf(frame) };
+  const owner = ownerOf(frame);
+  const owned = { ...draft, ...owner };
   const lock = lockingAttempt(owned, attempts);
   // A lock outranks whatever the history says, unless the site has asked for the draft again or served it back.
   if (arming === 'update' || (lock && !lock.asked && !editor.reported.served)) return { failures: [] };
   const [own, matches, list] = await Promise.all([
-    postOfDraft(owned, draft.draftId),
-    excusedUntil(owned).then((until) => matchesOf(owned, until)),
-    db.lists.get([owned.platform, owned.account]),
+    publishedAs(owner, draft.draftId),
+    excusedUntil(owned).then((until) => matchesFor(owned, until)),
+    listOf(owner),
   ]);
   const isBlank = !draft.title && !measures?.fingerprint;
   // A feature may act on what it finds, which it must not for a draft that is published already.
@@ -77,7 +89,7 @@ async function checksOf({ frame, editor }: FrameEditor, attempts: Attempt[]): Pr
 async function publishedDraftsOf(publishes: RequestEvent['readings']): Promise<string[]> {
   const found = await Promise.all(
     publishes.map(async ({ platform, publish }) =>
-      (await postOfDraft({ platform, account: UNKNOWN_ACCOUNT }, publish?.draftId)) ? publish?.draftId : undefined,
+      (await publishedAs({ platform, account: UNKNOWN_ACCOUNT }, publish?.draftId)) ? publish?.draftId : undefined,
     ),
   );
   const { posts } = await privateSession();
@@ -108,7 +120,7 @@ export async function gatherFacts(state: GuardState, event: GuardEvent): Promise
     const [checked, posts, keptTexts] = await Promise.all([
       Promise.all(checks),
       Promise.all(sites.map(async (id) => [id, await recentShortPosts(id)])),
-      state.presses.length > 0 ? db.texts.toCollection().primaryKeys() : [],
+      state.presses.length > 0 ? keptTextIds() : [],
     ]);
     return { ...base, attempts, keptTexts, checks: Object.fromEntries(checked), shortPosts: Object.fromEntries(posts) };
   }

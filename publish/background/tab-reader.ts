@@ -6,7 +6,7 @@ import { containerOf, tabsIn } from '../../history/containers';
 import { quietUntilAfter, type Reader, type ReadResult, retryAfterMs, type TabReader } from '../../history/reader';
 import type { Platform } from '../../platforms/support/platform';
 import { ReadError } from '../../platforms/support/replies';
-import type { Frame } from '../model/state';
+import type { Frame, GuardState } from '../model/state';
 import { readState } from './guard';
 import { loadGuardIn } from './guard-script';
 import { notify } from './notify';
@@ -39,14 +39,21 @@ export async function readingFrame(
   return editor ?? (isPrivate || container ? frames.at(-1) : undefined);
 }
 
+/** Its form has been answered, so a read would end with the page and have to be made again. */
+function isLeaving({ presses, requests }: GuardState, { documentId }: Frame): boolean {
+  const isPending = (attemptId: string): boolean => requests.some(({ of }) => of?.attemptId === attemptId);
+  return presses.some((press) => press.byForm && press.documentId === documentId && !isPending(press.attemptId));
+}
+
 const readInFrame: TabReader = async (platform, request, reader) => {
   const frame = await readingFrame(platform.id, reader);
   const tab = frame && (await browser.tabs.get(frame.tabId).catch(() => undefined));
   if (!frame || !tab || tab.discarded || ('frozen' in tab && tab.frozen)) return undefined;
+  const hasOwnCookies = tab.incognito || Boolean(tab.cookieStoreId?.includes('container'));
+  if (!hasOwnCookies && tab.status === 'loading' && isLeaving(await readState(), frame)) return undefined;
   const read = (): Promise<ReadResult | 'gone' | 'busy'> => notify(frame, { type: 'read', request }, READ_TIMEOUT_MS);
   let reply = await read();
   // The tab may have gone on to a page that has only a loader, and the background does not have its cookies.
-  const hasOwnCookies = tab.incognito || Boolean(tab.cookieStoreId?.includes('container'));
   if (reply === 'gone' && hasOwnCookies && tab.url && platform.hosts.includes(new URL(tab.url).hostname))
     reply = await loadGuardIn(frame.tabId).then(read);
   if (reply === 'busy') return { problem: 'network' };
