@@ -7,7 +7,7 @@
  * message arrived, so it asks the user rather than repeat it.
  */
 
-import type { Message } from '../../../core/alert';
+import type { Message, Outgoing } from '../../../core/alert';
 import { hostOf } from '../../../core/webhook-address';
 import { maskText } from '../../../publish/background/hooks';
 import { db } from '../../../runtime/database';
@@ -55,6 +55,11 @@ async function sortOut(): Promise<void> {
   }
 }
 
+/** An address can be a secret, and the row outlives the setting that it came from. */
+function forgetAddress({ message }: Outgoing): void {
+  if (message.kind !== 'alert') message.address = new URL(message.address).origin;
+}
+
 async function deliver(id: [key: string, receiver: string]): Promise<void> {
   const { send } = await import('./send');
   const claimed = await db.transaction('rw', db.alerts, db.channels, db.deliveries, async () => {
@@ -82,11 +87,12 @@ async function deliver(id: [key: string, receiver: string]): Promise<void> {
   });
   if (!claimed) return;
   const outcome = await send(claimed.outgoing, claimed.channel);
-  await db.transaction('rw', db.channels, db.deliveries, async () => {
+  await db.transaction('rw', db.alerts, db.channels, db.deliveries, async () => {
     const now = Date.now();
     const isGivenUp = outcome.problem && (await db.deliveries.get(id))?.state === 'dropped';
     if (!isGivenUp) await db.deliveries.update(id, afterTry(claimed.delivery, outcome, now));
     await db.channels.update(claimed.delivery.receiver, { quietUntil: quietUntil(outcome, now) });
+    if (!outcome.problem) await db.alerts.update(id[0], forgetAddress);
   });
 }
 

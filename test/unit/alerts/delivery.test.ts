@@ -117,6 +117,17 @@ test('a worker that dies while sending asks the user about a webhook, and repeat
   expect(await worker.failingDeliveries()).toMatchObject([{ key: 'a', problem: 'interrupted' }]);
 });
 
+test('a heartbeat keeps its whole address only until it has arrived', async () => {
+  const stored = async () => (await worker.db.alerts.get('beat')).message.address;
+  world.receive = () => new Response('', { status: world.calls.length > 1 ? 200 : 503 });
+  await worker.queuePing('beat', 'https://monitor.test/ping/secret');
+  await pass(1_000);
+  expect(await stored()).toBe('https://monitor.test/ping/secret');
+  await pass(MINUTE);
+  expect(world.calls.map(({ url }) => url)).toEqual(Array(2).fill('https://monitor.test/ping/secret'));
+  expect(await stored()).toBe('https://monitor.test');
+});
+
 test('nothing leaves for a host that is not granted, and it goes once it is', async () => {
   world.isGranted = false;
   await worker.queueWebhook('ids', HOOK, { ids: ['007'] });
