@@ -8,14 +8,14 @@ import { actOnAttempt } from './actions';
 import { registerAddedSites } from './added-sites';
 import { readState } from './guard';
 import { loadGuardIn } from './guard-script';
-import { ping } from './later-effects';
+import { pingAll } from './later-effects';
 import { askAllToLook } from './notify';
 import { attemptIn, editorIn } from './tabs';
 import { teach } from './teaching';
 
 async function tabStatus(tabId: number): Promise<TabStatus | undefined> {
   const inTab = async () => (await readState()).frames.filter((frame) => frame.tabId === tabId);
-  await Promise.all((await inTab()).map((frame) => ping(frame, frame.documentId)));
+  await pingAll(await inTab());
   if (!(await inTab()).some(({ frameId }) => frameId === 0)) await loadGuardIn(tabId);
   const { arming = 'not-editor', verdict } = (await editorIn(tabId)) ?? {};
   const frame = leadingFrame(await readState(), tabId);

@@ -1,6 +1,6 @@
 /* Most pages run only a loader. These are the ways in which a page gets the whole guard. */
 import browser, { type Runtime } from 'webextension-polyfill';
-import { originsOf, platformById } from '../../platforms/support/lookup';
+import { patternsFor } from '../../history/data/access';
 import { LOAD_GUARD } from '../model/channel';
 import type { scriptScope } from '../page/scope';
 
@@ -31,7 +31,7 @@ export function loadGuardIn(tabId: number): Promise<void> {
 
 /** The page that answers a press must show its result at once, so there the guard does not wait to be asked for. */
 export async function preloadGuardOn(ids: string[]): Promise<void> {
-  const matches = [...new Set(ids.flatMap((id) => platformById(id) ?? []).flatMap(originsOf))];
+  const matches = [...new Set(ids.flatMap(patternsFor))];
   const { scripting } = browser;
   const [script] = await scripting.getRegisteredContentScripts({ ids: [PRELOAD_ID] });
   if (matches.length === 0) await (script && scripting.unregisterContentScripts({ ids: [PRELOAD_ID] }));

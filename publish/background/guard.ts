@@ -5,7 +5,7 @@ import { auditPost } from '../../history/store';
 import { reopenIfFailed } from '../../runtime/database';
 import type { Effect, GuardEvent, LaterEffect, PressEvent } from '../model/events';
 import { guard } from '../model/guard';
-import { editorById, emptyState, type FrameId, type GuardState, pressesOf } from '../model/state';
+import { editorById, emptyState, type FrameId, type GuardState } from '../model/state';
 import type { View } from '../model/view';
 import { attemptById, dispatch, startAttempt } from './attempts';
 import { setBlockRules } from './block-rules';
@@ -132,18 +132,22 @@ export function refreshOf(from: FrameId, documentId?: string): Refresh {
 }
 
 /** Works out the views again a tab at a time, so that a click waits for one tab's at most. */
-async function refreshTabs(hasResult: boolean): Promise<void> {
-  const state = await readState();
-  const claimant = editorById(state, state.claimant)?.frame ?? [];
-  for (const tabId of new Set([claimant, state.frames].flat().map((frame) => frame.tabId))) {
-    const isShown = pressesOf(state, tabId).some(({ dismissed }) => !dismissed);
-    if (isShown === hasResult) await apply(() => [{ type: 'refresh', tabId }]);
-  }
+async function refreshTabs(tabIds: number[]): Promise<void> {
+  for (const tabId of new Set(tabIds)) await apply(() => [{ type: 'refresh', tabId }]);
 }
 
-/** The tabs that show a result, for which somebody is waiting. */
-export const refreshResults = (): Promise<void> => refreshTabs(true);
-export const refreshOthers = (): Promise<void> => refreshTabs(false);
+/** The tabs that show a result, for which somebody is waiting. They need not wait for a round of all tabs to end. */
+export async function refreshResults(): Promise<void> {
+  const { presses, frames } = await readState();
+  const isShown = ({ tabId }: FrameId): boolean => presses.some((press) => press.tabId === tabId && !press.dismissed);
+  await refreshTabs(frames.filter(isShown).map(({ tabId }) => tabId));
+}
+
+export async function refreshEachTab(): Promise<void> {
+  const state = await readState();
+  const claimant = editorById(state, state.claimant)?.frame ?? [];
+  await refreshTabs([claimant, state.frames].flat().map(({ tabId }) => tabId));
+}
 
 /** In one turn, so that a permit that has come free goes to the editor that asked for it. */
 export async function refreshAll(): Promise<void> {

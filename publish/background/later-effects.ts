@@ -3,7 +3,7 @@ import browser from 'webextension-polyfill';
 import { checkPost } from '../../history/check-post';
 import type { GuardEvent, LaterEffect } from '../model/events';
 import type { Receipt } from '../model/messages';
-import { type FrameId, frameAt } from '../model/state';
+import { type Frame, type FrameId, frameAt } from '../model/state';
 import { apply, refreshAll } from './guard';
 import { loadGuardIn } from './guard-script';
 import { checkList } from './list-check';
@@ -31,12 +31,16 @@ async function recall({
 }
 
 /** Forgets a frame that no longer answers. */
-export async function ping(from: FrameId, documentId: string): Promise<void> {
+async function ping(from: FrameId, documentId: string): Promise<void> {
   if ((await notify(from, { type: 'ping' }, RECEIPT_TIMEOUT_MS)) !== 'gone') return;
   await apply(() => [
     { type: 'frame-gone', from, documentId },
     { type: 'refresh', tabId: from.tabId },
   ]);
+}
+
+export async function pingAll(frames: Frame[]): Promise<void> {
+  await Promise.all(frames.map((frame) => ping(frame, frame.documentId)));
 }
 
 async function showStopped(tabId: number, attemptId: string): Promise<void> {

@@ -6,7 +6,7 @@ import type { GuardEvent } from '../model/events';
 import { guardOpenTabs, registerAddedSites, registeredScripts } from './added-sites';
 import { apply, readState } from './guard';
 import { loadGuardIn } from './guard-script';
-import { ping } from './later-effects';
+import { pingAll } from './later-effects';
 import { forgetNavigations } from './request-order';
 
 const DAY = 86_400_000;
@@ -45,6 +45,7 @@ export async function resume(): Promise<void> {
 export function followNavigations(): () => void {
   const follow = async (tabId: number, { url, status }: Tabs.OnUpdatedChangeInfoType): Promise<void> => {
     const isLoaded = status === 'complete';
+    if (!isLoaded && !url) return;
     if (isLoaded) await giveWay();
     const { frames, presses, active } = await readState();
     const isElsewhere = url?.startsWith('http') && !active.includes(platformAt(url).id);
@@ -53,7 +54,7 @@ export function followNavigations(): () => void {
       await loadGuardIn(tabId);
     // Between two pages no frame answers, and the next one's report must still find the editor that sent the form.
     if (isLoaded && (await browser.tabs.get(tabId).catch(() => undefined))?.status === 'complete')
-      await Promise.all(frames.filter((frame) => frame.tabId === tabId).map((frame) => ping(frame, frame.documentId)));
+      await pingAll(frames.filter((frame) => frame.tabId === tabId));
   };
   browser.tabs.onUpdated.addListener(follow);
   return () => browser.tabs.onUpdated.removeListener(follow);

@@ -6,7 +6,7 @@ import { BUILT_IN_ORIGINS, BUILT_IN_PUBLISHES, builtInsOn } from '../../platform
 import type { BrowserRequest, GuardEvent, RequestEvent } from '../model/events';
 import type { GuardState } from '../model/state';
 import { apply, readState } from './guard';
-import { ping } from './later-effects';
+import { pingAll } from './later-effects';
 import { followNavigations } from './lifecycle';
 import { fieldsOf, shortTextsOf } from './request-body';
 import { noteNavigation } from './request-order';
@@ -138,7 +138,7 @@ export function watchRequests(): void {
     async tick() {
       const { frames } = await readState();
       const watched = frames.filter(({ editors, wroteAt }) => editors.length > 0 || wroteAt);
-      await Promise.all(watched.map((frame) => ping(frame, frame.documentId)));
+      await pingAll(watched);
       await apply(() => [{ type: 'refresh' }]);
     },
   });

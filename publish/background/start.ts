@@ -9,7 +9,7 @@ import { onSitesChanged, registerAddedSites } from './added-sites';
 import { settleAttempts } from './attempts';
 import { guardCommands } from './commands';
 import { forgetPrivateWindows, forgettingJobs } from './forgetting';
-import { refreshOthers, refreshResults, setLaterEffects } from './guard';
+import { refreshEachTab, refreshResults, setLaterEffects } from './guard';
 import { serveGuardScript } from './guard-script';
 import { keptTextJobs } from './kept-text';
 import { doLater } from './later-effects';
@@ -31,7 +31,7 @@ export function startGuard(): Promise<void> {
   addJobSource(keptTextJobs, UNHURRIED_MS);
   addJobSource(forgettingJobs, UNHURRIED_MS);
   onChange(refreshResults);
-  onChange(refreshOthers);
+  onChange(refreshEachTab);
 
   serveCommands(guardCommands);
   serveCommands(popupCommands);

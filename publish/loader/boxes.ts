@@ -6,13 +6,17 @@ import { mayBeWatched } from '../model/watched';
 import { boxAt, boxesFor, boxesIn, boxText, framedBoxes, innermost, takesPosts } from '../page/boxes';
 import { offerChannel, tellWatcher } from '../page/channel';
 import { PRESSABLE } from '../page/controls';
-import { textNodesOf } from '../page/dom';
+import { textNodesOf, whileInPage } from '../page/dom';
 import { FIELD_EVENTS } from '../page/events';
 import { swallow } from '../page/gesture';
 import { type Held, type Loader, type MissedEvent, scriptScope } from '../page/scope';
 import { startLoader } from './loader';
 
-const isFilled = (box: Element): boolean => boxText(box).trim() !== '' && takesPosts(box);
+/** The text of a box, if it may be a post. */
+function postIn(box: Element): string | undefined {
+  const text = boxText(box);
+  return text.trim() && takesPosts(box) ? text : undefined;
+}
 
 /** `holds` may keep an event for the guard instead. */
 export function startBoxLoader(holds?: (event: Event) => boolean): Loader | undefined {
@@ -38,26 +42,18 @@ export function startBoxLoader(holds?: (event: Event) => boolean): Loader | unde
     removeEventListener('beforeunload', resume);
     tellWatcher(channel, { type: 'resume' });
     isResending = true;
-    for (const [form, send] of held) {
-      // A script may remove its form as soon as it has submitted it.
-      const isRemoved = !form.isConnected && document.body.appendChild(form);
-      send();
-      if (isRemoved) form.remove();
-    }
+    for (const [form, send] of held) whileInPage(form, send);
     isResending = false;
   }
 
   /** Says whether a box holds text, so that writes now wait. */
   function notePress(event: Event, near: Element): boolean {
-    const filled = boxesFor(near).filter(isFilled);
+    const filled = boxesFor(near).flatMap((box): [Element, Held][] => {
+      const text = postIn(box);
+      return text ? [[box, { text, html: box.innerHTML, shown: textNodesOf(document, text) }]] : [];
+    });
     if (filled.length === 0) return forms !== undefined;
-    note(
-      event,
-      filled.map((box) => [
-        box,
-        { text: boxText(box), html: box.innerHTML, shown: textNodesOf(document, boxText(box)) },
-      ]),
-    );
+    note(event, filled);
     if (forms) return true;
     forms = new Map();
     tellWatcher(channel, { type: 'pause' });
@@ -98,7 +94,7 @@ export function startBoxLoader(holds?: (event: Event) => boolean): Loader | unde
   channel.addEventListener('form', (event) => {
     const form = (event as MouseEvent).relatedTarget as HTMLFormElement;
     if (!isOwnWork() || !form.matches('[method="post" i]')) return;
-    if ((!forms && !boxesIn(form).some(isFilled)) || !notePress(event, form)) return;
+    if ((!forms && !boxesIn(form).some(postIn)) || !notePress(event, form)) return;
     event.preventDefault();
     const asked = new MouseEvent('form', { relatedTarget: form, cancelable: true });
     forms?.set(form, () => channel.dispatchEvent(asked) && HTMLFormElement.prototype.submit.call(form));

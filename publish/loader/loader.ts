@@ -5,7 +5,7 @@
 import { browser } from 'wxt/browser';
 import { LOAD_GUARD } from '../model/channel';
 import { listenFirst } from '../page/events';
-import { type Loader, scriptScope } from '../page/scope';
+import { isConnected, type Loader, scriptScope } from '../page/scope';
 
 /** Whatever waits for the guard goes on without it after this. */
 const LOAD_MS = 3_000;
@@ -23,7 +23,7 @@ export function startLoader(listener: Loader['listener']): Loader | undefined {
   const loader: Loader = {
     listener,
     isLate: document.readyState !== 'loading',
-    isAlive: () => Boolean(browser.runtime?.id),
+    isAlive: isConnected,
     load() {
       loader.isAsked = true;
       loading ??= new Promise<void>((resolve) => {

@@ -3,7 +3,7 @@ import { browser } from 'wxt/browser';
 import { t } from '../../locales/translate';
 import { matchAddress } from '../page/dom';
 import { createIndicator } from '../page/indicator';
-import { scriptScope } from '../page/scope';
+import { isConnected, scriptScope } from '../page/scope';
 import { loadForEditors } from './editors';
 import { startLoader } from './loader';
 
@@ -25,7 +25,7 @@ export function startPlatformLoader(): void {
 
 function showAbsence(): void {
   // A script that has lost its extension cannot translate, and the new version brings a guard of its own.
-  if (!browser.runtime?.id) return;
+  if (!isConnected()) return;
   const indicate = createIndicator();
   indicate({ tone: 'bad', text: t('fault_internal') });
   const waiting = setInterval(() => {

@@ -102,3 +102,11 @@ export function sideFor(control: Element | undefined): 'end' | undefined {
   const { left = Infinity, bottom = 0, width = 0 } = control?.getBoundingClientRect() ?? {};
   return width > 0 && left < CARD.width && bottom > innerHeight - CARD.height ? 'end' : undefined;
 }
+
+/** A script may remove its form as soon as it has submitted it, and a removed form cannot be sent. */
+export function whileInPage(form: HTMLFormElement, send: () => void): void {
+  const isRemoved = !form.isConnected;
+  if (isRemoved) document.body.append(form);
+  send();
+  if (isRemoved) form.remove();
+}

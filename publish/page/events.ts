@@ -1,20 +1,21 @@
 /* The events that must be heard ahead of the page's own listeners. */
 
-export const PRESS_EVENTS: string[] = [
-  'pointerdown',
-  'keydown',
-  'touchstart',
-  'keypress',
-  'mousedown',
-  'pointerup',
-  'touchend',
-  'mouseup',
-  'keyup',
-  'click',
-  'submit',
-  'dblclick',
-  'pointercancel',
-];
+/** The events of one press, in order. Pages act on any of them, so the press is guarded as a whole. */
+export const STAGES: Record<string, number> = {
+  pointerdown: 0,
+  keydown: 0,
+  touchstart: 1,
+  keypress: 1,
+  mousedown: 2,
+  pointerup: 3,
+  touchend: 4,
+  mouseup: 5,
+  keyup: 5,
+  click: 6,
+  submit: 7,
+};
+
+export const PRESS_EVENTS: string[] = [...Object.keys(STAGES), 'dblclick', 'pointercancel'];
 
 export const FIELD_EVENTS: string[] = ['focusin', 'beforeinput', 'input', 'change'];
 

@@ -3,7 +3,7 @@ import { fingerprint } from '../../core/fingerprint';
 import { isOpen } from '../../core/states';
 import { isSameAddress, mayBeSentAgain } from '../model/blocks';
 import type { Result } from '../model/view';
-import { isVisible } from './dom';
+import { isVisible, whileInPage } from './dom';
 import { randomId } from './editor';
 import { addressOf, controlOf, entriesOf, inputsOf, isPosted } from './form';
 import { swallow } from './gesture';
@@ -113,13 +113,9 @@ export class Forms {
       .then(() => {
         this.#held.delete(form);
         this.#hasLeft = false;
-        // A script may remove its form as soon as it has submitted it.
-        const isRemoved = !form.isConnected;
-        if (isRemoved) document.body.append(form);
         this.#isResending = true;
-        send();
+        whileInPage(form, send);
         this.#isResending = false;
-        if (isRemoved) form.remove();
         if (!this.#hasLeft) void session.tell({ type: 'lend-address' });
       });
     return true;

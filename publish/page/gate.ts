@@ -8,7 +8,8 @@ import type { Editor } from './editor';
 import { controlOf } from './form';
 import { Gesture, startsPress, swallow } from './gesture';
 import { snapshotOf } from './kept-text';
-import { address, isConnected, send } from './link';
+import { address, send } from './link';
+import { isConnected } from './scope';
 import type { Session } from './session';
 
 type Summary = Omit<Report['editors'][number], 'body'>;

@@ -1,17 +1,4 @@
-/** The events of one press, in order. Pages act on any of them, so the press is guarded as a whole. */
-const STAGES: Record<string, number> = {
-  pointerdown: 0,
-  keydown: 0,
-  touchstart: 1,
-  keypress: 1,
-  mousedown: 2,
-  pointerup: 3,
-  touchend: 4,
-  mouseup: 5,
-  keyup: 5,
-  click: 6,
-  submit: 7,
-};
+import { STAGES } from './events';
 
 /** A tap's click can trail its pointerup. */
 const CLICK_GRACE_MS = 60;

@@ -1,15 +1,10 @@
-import { browser } from 'wxt/browser';
 import { type Answer, type Handler, sendingTo } from '../../runtime/messaging';
 import type { PageAnswer, PageMessage } from '../model/messages';
+import { isConnected } from './scope';
 
 const ANSWER_TIMEOUT_MS = 8_000;
 
 const sendToBackground = sendingTo<{ page: Handler<PageMessage, PageAnswer> }>();
-
-/** After an update or a removal, Chrome leaves the old script running with no extension behind it. */
-export function isConnected(): boolean {
-  return Boolean(browser.runtime?.id);
-}
 
 /** Never rejects. With `mayWait`, the answer can take as long as its reads do. */
 export function send(message: PageMessage, { mayWait = false } = {}): Promise<Answer<PageAnswer>> {

@@ -1,3 +1,4 @@
+import { browser } from 'wxt/browser';
 import type { EarlyPresses } from './early-presses';
 
 /** What a box held at an event, and the texts that its page showed then. */
@@ -34,3 +35,8 @@ export const scriptScope = globalThis as {
   publishOnce?: { isAlive(): boolean; wake(): Promise<void> };
   publishOnceLoader?: Loader;
 };
+
+/** After an update or a removal, Chrome leaves the old script running with no extension behind it. */
+export function isConnected(): boolean {
+  return Boolean(browser.runtime?.id);
+}

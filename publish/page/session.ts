@@ -7,7 +7,8 @@ import { WATCH_MS } from '../model/watching';
 import { Editor, randomId, readAccount } from './editor';
 import { findEditors } from './find-editors';
 import { Gate } from './gate';
-import { address, isConnected, send } from './link';
+import { address, send } from './link';
+import { isConnected } from './scope';
 
 /** Editors that have left the page are kept this far back, since their press may still send. */
 const MAX_RETIRED = 3;
