@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { type Fault, simulate } from './simulation';
 
 const SEEDS = Array.from({ length: 1_000 }, (_, index) => index + 1);
+/** `npm run model` plays them all. */
+const PLAYED = process.env.npm_lifecycle_event === 'model' ? SEEDS : SEEDS.slice(0, 200);
 
 /** The product's planner, built from its source with, if one is given, one passage replaced. */
 async function planner(file?: string, passage = '', replacement = '') {
@@ -28,18 +30,19 @@ async function planner(file?: string, passage = '', replacement = '') {
   return new Function(`${outputFiles[0].text}; return planner;`)();
 }
 
-test('1,000 series of thirty days break no rule', { timeout: 300_000 }, async ({ annotate }) => {
+test('seeded series of thirty days break no rule', { timeout: 300_000 }, async ({ annotate }) => {
   const product = await planner();
   const faults = [];
   const totals: Record<string, number> = {};
-  for (const seed of SEEDS) {
+  for (const seed of PLAYED) {
     const month = await simulate(product, seed);
     faults.push(...month.faults);
     for (const [name, count] of Object.entries(month.counts)) totals[name] = (totals[name] ?? 0) + count;
   }
   await annotate(JSON.stringify(totals));
   expect(faults.map(({ fault, seed, day }) => `seed ${seed}, day ${day}: ${fault}`)).toEqual([]);
-  for (const [name, count] of Object.entries(totals)) expect(count, `how often "${name}" came up`).toBeGreaterThan(100);
+  for (const [name, count] of Object.entries(totals))
+    expect(count, `how often "${name}" came up`).toBeGreaterThan(PLAYED.length / 10);
 });
 
 const BREAKS: [what: string, Fault, file: string, passage: string, replacement: string][] = [
