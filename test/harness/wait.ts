@@ -18,7 +18,7 @@ export async function until<T>(
       cause = error;
     }
     // A long wait looks less often, and leaves the processor to what it waits for.
-    await sleep(Math.min(20 + (Date.now() - start) / 8, 150));
+    await sleep(Math.min(30 + (Date.now() - start) / 5, 250));
   } while (Date.now() < deadline);
   throw new Error(`Waited ${timeout} ms for ${typeof what === 'string' ? what : what()}`, { cause });
 }
