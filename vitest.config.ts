@@ -16,6 +16,8 @@ function inBrowser(browser: 'chromium' | 'firefox', playsEverything: boolean) {
     test: {
       ...shared,
       name: browser,
+      // A worker keeps its modules, and its Firefox: see shared-browser.ts.
+      isolate: false,
       include: ['test/browser/**/*.test.ts', ...(playsPart ? [] : ['test/simulators/**/*.test.ts'])],
       ...(playsPart && {
         exclude: CHROMIUM_ONLY_FILES.map((name) => `test/browser/${name}.test.ts`),
@@ -23,7 +25,7 @@ function inBrowser(browser: 'chromium' | 'firefox', playsEverything: boolean) {
       }),
       provide: { browser, playsEverything, playsControls: !playsPart },
       globalSetup: 'test/harness/global-setup.ts',
-      expect: { poll: { timeout: 15_000, interval: 50 } },
+      expect: { poll: { timeout: 15_000, interval: 100 } },
     },
   };
 }

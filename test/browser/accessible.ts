@@ -1,9 +1,11 @@
 import axe from 'axe-core';
 import type { Page } from 'puppeteer-core';
-import { expect } from 'vitest';
+import { expect, inject } from 'vitest';
 
-/** Fails on any axe violation; in Chromium, which can switch the colour scheme, in light and in dark. */
-export async function expectAccessible(page: Page, browser: string): Promise<void> {
+/** Fails on any axe violation, in light and in dark. Firefox gets the same markup, and cannot switch the scheme. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const browser = inject('browser');
+  if (browser === 'firefox' && !inject('playsEverything')) return;
   if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
   for (const value of browser === 'chromium' ? ['dark', 'light'] : [undefined]) {
     if (value) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);

@@ -65,7 +65,7 @@ test('a webhook is added, tested and filtered, and its address is never shown', 
   await ui.sees('The test was sent.');
   expect(receiver.received).toMatchObject(Array(2).fill({ method: 'POST', url: HOOK, json: { level: 'ok' } }));
   expect(await ui.run(() => document.documentElement.outerHTML)).not.toContain('secret-path');
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
 
   await ui.fill('What goes to hooks.example.org', 'off');
   await expect.poll(() => stage.rows('channels')).toMatchObject([{ level: 'off' }]);
@@ -102,7 +102,7 @@ test('an undelivered alert shows, outlives a restart, and is sent again once', a
   await ui.sees('1 message was not delivered to hooks.example.org');
   await ui.open('alerts');
   await ui.sees('hooks.example.org: not delivered');
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
   expect(receiver.received).toHaveLength(1);
   // As after an update from the first release, which asked for no consent to the data.
   if (stage.session.name === 'firefox') {
@@ -146,7 +146,7 @@ test('a signed bot’s refusal inside HTTP 200 is shown, and it and a Telegram b
   await stage.session.acceptPrompt('https://api.telegram.org/*');
   await ui.fill(ADDRESS, BOT_TOKEN);
   await ui.fill('Chat id', CHAT);
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
   await ui.click('Add');
   await ui.sees('Added. Send a test');
   await rejectPost('@everyone');

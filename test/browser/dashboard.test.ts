@@ -1,54 +1,41 @@
-import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, inject, test } from 'vitest';
 import { backupText, sampleTables } from '../fixtures/sample';
 import { workbook } from '../fixtures/workbook';
-import { launch, type Server, type Session, startServer } from '../harness';
+import type { Session } from '../harness';
+import { borrowBrowser } from '../harness/shared-browser';
 import { Juejin } from '../simulators';
+import { expectAccessible } from './accessible';
 import { type Dashboard, dashboard } from './dashboard-page';
 
 const juejin = new Juejin();
 const FIRST = 'Idempotency keys, explained with a coffee order';
 const BACKUP = backupText(sampleTables(Date.now()), Date.now());
-let server: Server;
 let session: Session;
+let close: () => Promise<void>;
 let ui: Dashboard;
 
 const titles = async (): Promise<(string | undefined)[]> => (await ui.rows()).map(([title]) => title);
 
-/** Fails on any axe violation; in Chromium, which can switch the colour scheme, in light and in dark. */
-async function expectAccessible({ page }: Dashboard = ui): Promise<void> {
-  if (!(await page.evaluate('Boolean(window.axe)'))) await page.evaluate(axe.source);
-  for (const value of session.name === 'chromium' ? ['dark', 'light'] : [undefined]) {
-    if (value) await page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value }]);
-    const violations =
-      await page.evaluate(`axe.run({ resultTypes: ['violations'], preload: false }).then(({ violations }) =>
-      violations.map(({ id, nodes }) => id + ': ' + nodes.map(({ html }) => html).join(' ')))`);
-    expect.soft(violations, value).toEqual([]);
-  }
-}
+const accessible = ({ page }: Dashboard = ui) => expectAccessible(page);
 
 beforeAll(async () => {
-  server = await startServer([juejin]);
-  session = await launch(inject('browser'), { port: server.port, isLean: true });
+  ({ session, close } = await borrowBrowser(inject('browser'), [juejin]));
   ui = dashboard(await session.openExtensionPage('options.html'));
 });
 
-afterAll(async () => {
-  await session?.close();
-  await server?.close();
-});
+afterAll(() => close?.());
 
 describe('a new user', () => {
   test('the practice editor lets one of three clicks through, then stops the duplicate', async () => {
     await ui.open('welcome');
     for (let clicks = 0; clicks < 3; clicks++) await ui.click('Publish');
     await ui.sees('Repeats stopped: 2');
-    await expectAccessible();
+    await accessible();
     await ui.sees('Read back from Practice Blog: the post is live.');
     await ui.click('Publish');
     await ui.sees('Practice Blog already has this post');
     expect(await ui.text()).toMatch(/Your clicks\s+4\s+Stopped by the guard\s+3\s+Posts on the platform\s+1/);
-    await expectAccessible();
+    await accessible();
   });
 
   test.each([
@@ -59,7 +46,7 @@ describe('a new user', () => {
   ])('%s is empty after practice, and says so', async (section, words) => {
     await ui.open(section);
     await ui.sees(words);
-    await expectAccessible();
+    await accessible();
   });
 });
 
@@ -70,7 +57,7 @@ describe('with a history', () => {
     await ui.open('attention');
     for (const words of ['Day 23', 'too many outside links', 'you are signed out', 'is not guarded'])
       await ui.sees(words);
-    await expectAccessible();
+    await accessible();
     await ui.click('Got it');
     await expect.poll(ui.text).not.toContain('too many outside links');
   });
@@ -78,7 +65,7 @@ describe('with a history', () => {
   test('the history is searched and filtered, and a post opens its timeline', async () => {
     await ui.open('history');
     await ui.sees('Showing 24 of 24');
-    await expectAccessible();
+    await accessible();
     await ui.fill('State', 'unconfirmed');
     await expect.poll(titles).toEqual(['Day 23：背景同步與重試']);
     await ui.fill('State', '');
@@ -91,7 +78,7 @@ describe('with a history', () => {
     expect(await ui.text()).toMatch(
       /Publish clicked.*Request sent.*Repeat click stopped.*HTTP 502.*not there.*Confirmed/s,
     );
-    await expectAccessible();
+    await accessible();
     await ui.click('Close');
   });
 
@@ -104,7 +91,7 @@ describe('with a history', () => {
     await ui.fill('Date (optional)', '20266-01-05');
     await ui.click('Add to history');
     await ui.sees('Check the year');
-    await expectAccessible();
+    await accessible();
     await ui.fill('Date (optional)', '2026-01-05');
     await ui.click('Add to history');
     await ui.click(title);
@@ -120,14 +107,14 @@ describe('with a history', () => {
     await expect.poll(ui.rows).toEqual([['深入理解 Vue 3 的响应式原理', 'Unknown', 'In review', 'Unknown']]);
     await ui.fill('Search titles', '=1+1');
     await expect.poll(ui.rows).toEqual([['=1+1', 'Live', 'Missing', 'Unknown']]);
-    await expectAccessible();
+    await accessible();
   });
 
   test('outcomes count what was read back', async () => {
     await ui.open('outcomes');
     await ui.fill('Period', '90');
     await expect.poll(ui.text).toMatch(/Confirmed posts\s+20\s.*prevented\s+26\s.*confirmation\s+4 sec/s);
-    await expectAccessible();
+    await accessible();
   });
 
   test('a pasted list is previewed, and imported once', async () => {
@@ -136,7 +123,7 @@ describe('with a history', () => {
     await ui.fill('Paste titles, one on each line', `新文章\n${FIRST}\n新文章`);
     await ui.click('Preview the list');
     await ui.sees('An earlier row has the same title.');
-    await expectAccessible();
+    await accessible();
     await ui.click('Import 1 post');
     await ui.sees('Imported 1 post.');
     await ui.click('Preview the list');
@@ -157,7 +144,7 @@ describe('with a history', () => {
     await ui.sees('Choose the column that holds the titles.');
     await ui.fill('Title', 'Titre');
     await ui.sees('1 post to add');
-    await expectAccessible();
+    await accessible();
     // The import waits for this lock, so it is still under way after a visit to another section.
     await ui.run(
       () =>
@@ -191,7 +178,7 @@ describe('with a history', () => {
   test('a guard is switched off, the refresh time is kept, and a list is refreshed', async () => {
     await ui.open('platforms');
     await ui.sees('List last read 3 days ago.');
-    await expectAccessible();
+    await accessible();
     // A second click would switch it on again.
     await ui.click('Guard iThelp iT 邦幫忙', 2);
     await expect.poll(ui.text).not.toContain('3 days ago');
@@ -209,7 +196,7 @@ describe('with a history', () => {
     await ui.click('Check again');
     await ui.sees('its guard is switched off');
     await ui.sees('Your posts on Juejin 掘金 could not be read');
-    await expectAccessible();
+    await accessible();
     await ui.click('Dismiss');
     await expect.poll(ui.text).not.toContain('Your posts on Juejin 掘金');
   });
@@ -240,7 +227,7 @@ describe('with a history', () => {
   ])('%s is accessible', async (path, words) => {
     const other = dashboard(await session.openExtensionPage(path));
     await other.sees(words);
-    await expectAccessible(other);
+    await accessible(other);
     await other.page.close();
   });
 
@@ -249,7 +236,7 @@ describe('with a history', () => {
     await ui.open('data');
     await ui.click('Delete everything');
     await ui.sees('This cannot be undone');
-    await expectAccessible();
+    await accessible();
     await ui.click('Yes, delete everything');
     await ui.sees('Everything was deleted.');
     await ui.save('Save a backup');

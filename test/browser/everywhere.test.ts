@@ -1,5 +1,5 @@
 // With the one switch that asks for all sites.
-import { beforeAll, expect, inject, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { guardUi, readState, until, waitForState } from '../harness';
 import { stopIdleWorker } from '../harness/idle-worker';
 import { html } from '../simulators/http';
@@ -69,7 +69,7 @@ test('"Not here" spares a site', async () => {
   await user.clickAgain();
   await user.ui.waitForText('The repeat was stopped');
   const popup = await popupFor(user.page);
-  await expectAccessible(popup.page, inject('browser'));
+  await expectAccessible(popup.page);
   await popup.click('Not here');
   await expect.poll(() => stage.rows('platforms')).toMatchObject([{ off: true }]);
   await user.page.bringToFront();
@@ -133,7 +133,7 @@ test('a site’s forms are articles once one was read back as a visitor, or its 
 });
 
 test('switching it off leaves the sites that were added one by one', async () => {
-  await expectAccessible((await flipSwitch()).page, inject('browser'));
+  await expectAccessible((await flipSwitch()).page);
   await expect.poll(scriptIds).not.toContain('everywhere');
   const origins = () => stage.session.evaluate(async () => (await chrome.permissions.getAll()).origins);
   await expect.poll(origins).toContain(SITES_PATTERN);

@@ -5,6 +5,7 @@ import { allCells, howToReplayCell, nameOfCell, openLane } from '../faults/lane'
 import { seedOfCommit } from '../faults/seed';
 import { howToReplay, nameOfSiteCell, openSiteLane, siteCells } from '../faults/site-scene';
 import { ownWordPress } from '../harness';
+import { borrowBrowser } from '../harness/shared-browser';
 
 const browser = inject('browser');
 const commitSeed = seedOfCommit();
@@ -22,7 +23,7 @@ describe('the matrix', () => {
   let lane: Awaited<ReturnType<typeof openLane>>;
 
   beforeAll(async () => {
-    lane = await openLane(browser, 'guard', ownWordPress());
+    lane = await openLane(browser, 'guard', ownWordPress(), borrowBrowser);
   });
   afterAll(() => lane.close());
 
@@ -49,7 +50,7 @@ describe('generated sites', () => {
   let sites: Awaited<ReturnType<typeof openSiteLane>>;
 
   beforeAll(async () => {
-    sites = await openSiteLane(browser, 'guard');
+    sites = await openSiteLane(browser, 'guard', borrowBrowser);
   });
   afterAll(() => sites.close());
 

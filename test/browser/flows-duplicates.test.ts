@@ -1,7 +1,8 @@
 // Ordinary sites on which a second press makes a second post. Each flow first shows that, without the guard.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, inject, test } from 'vitest';
-import { guardUi, launch, readState, startServer, until, waitForState } from '../harness';
+import { guardUi, readState, until, waitForState } from '../harness';
+import { openBrowser } from '../harness/served-browser';
 import { Juejin } from '../simulators';
 import { html } from '../simulators/http';
 import { ARRIVAL_MS, type Author } from '../sites/author';
@@ -174,10 +175,9 @@ async function loseThenPressThrice(site: Juejin, session, afterLoss = async (_pa
 test('a draft that was mistakenly called published is still guarded', async ({ onTestFinished }) => {
   // A built-in platform is always granted, so this takes a browser without the extension.
   const unguarded = new Juejin();
-  const server = await startServer([unguarded]);
-  const bare = await launch(inject('browser'), { port: server.port, isLean: true, extensionDir: false });
-  onTestFinished(() => bare.close().finally(server.close));
-  await loseThenPressThrice(unguarded, bare);
+  const bare = await openBrowser(inject('browser'), [unguarded], { extensionDir: false });
+  onTestFinished(bare.close);
+  await loseThenPressThrice(unguarded, bare.session);
   await expect.poll(() => unguarded.posts()).toHaveLength(3);
 
   await loseThenPressThrice(juejin, stage.session, async (page) => {

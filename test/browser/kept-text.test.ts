@@ -1,5 +1,5 @@
 // A text that the site has thrown away is offered back.
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { guardUi, until, waitForState } from '../harness';
 import { html } from '../simulators/http';
 import { BODY, TITLE } from '../sites/author';
@@ -48,7 +48,7 @@ test('a lost rich text waits under Needs attention, is in no backup or alert, an
   expect(await stage.rows('alerts')).toEqual([]);
   await ui.open('attention');
   await ui.sees('Half of it is in bold type.');
-  await expectAccessible(ui.page, inject('browser'));
+  await expectAccessible(ui.page);
   const tab = await tabOpenedBy(() => ui.click('Put it back'), '/t/7');
   await expect.poll((await visit(user.thread, tab)).text).toContain('<b>in bold type</b>');
   await tab.close();

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, beforeEach, expect, inject, onTestFinished, test } from 'vitest';
-import { launch, type Server, type Session, startServer, until } from '../harness';
+import { type Session, until } from '../harness';
 import { putClockRight, shiftClock } from '../harness/clock';
 import { command } from '../harness/commands';
+import { borrowBrowser } from '../harness/shared-browser';
 import {
   AvitoApiSimulator,
   adXml,
@@ -25,24 +26,23 @@ const PAGES_MS = 50_000;
 const WAIT_MS = 62_000;
 let seller: Seller;
 let avito: AvitoApiSimulator;
-let server: Server;
 let session: Session;
+let close: () => Promise<void>;
 let ui: Dashboard;
 /** How far Avito's clock has been put forward. */
 let skippedMs = 0;
 
-const accessible = () => expectAccessible(ui.page, session.name);
+const accessible = () => expectAccessible(ui.page);
 
 const openPage = async () => {
   ui = impatient(await session.openExtensionPage('options.html#listings'));
 };
 
 beforeAll(async () => {
-  server = await startServer([
+  ({ session, close } = await borrowBrowser(inject('browser'), [
     { hosts: ['seller.example'], handle: (request) => seller.handle(request) },
     { hosts: ['api.avito.ru'], handle: (request) => avito.handle(request) },
-  ]);
-  session = await launch(inject('browser'), { port: server.port, isLean: true });
+  ]));
 });
 
 beforeEach(async () => {
@@ -57,10 +57,7 @@ beforeEach(async () => {
   await ui.open('listings');
 });
 
-afterAll(async () => {
-  await session?.close();
-  await server?.close();
-});
+afterAll(() => close?.());
 
 async function useUrl(button: string, url: string) {
   await ui.click(button);

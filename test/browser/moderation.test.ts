@@ -27,7 +27,7 @@ test('a rejected and a missing video need attention until a read, or the user, s
   await ui.sees('No longer on Bilibili');
   await ui.click('I fixed the content');
   await ui.sees('Content fixed, not live yet');
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
   await ui.click('Check again');
   await ui.sees('does not show it live yet');
   expect(await badge()).toBe('2');

@@ -1,28 +1,25 @@
 // Alice is signed in in the normal window, and Bob in a private one.
 import { afterAll, beforeAll, beforeEach, expect, inject, test } from 'vitest';
-import { guardUi, launch, type Server, type Session, startServer, until, waitForState } from '../harness';
+import { guardUi, type Session, until, waitForState } from '../harness';
 import { readRows, wipe } from '../harness/database';
+import { openBrowser } from '../harness/served-browser';
 import { Ithelp, Juejin } from '../simulators';
 import { BODY } from './stage';
 
 const sites = [new Ithelp(), new Juejin()];
 const [ithelp] = sites;
-let server: Server;
 let session: Session;
+let close: () => Promise<void>;
 
 beforeAll(async () => {
-  server = await startServer(sites);
-  session = await launch(inject('browser'), { port: server.port, isLean: true, allowPrivate: true });
+  ({ session, close } = await openBrowser(inject('browser'), sites, { allowPrivate: true }));
 });
 beforeEach(async () => {
   await session.closePages();
   for (const site of sites) await site.reset();
   await wipe(session);
 });
-afterAll(async () => {
-  await session?.close();
-  await server?.close();
-});
+afterAll(() => close?.());
 
 async function openPrivately(site) {
   const normal = await session.newPage();
@@ -91,7 +88,11 @@ test('a private post in doubt stays locked, and goes with its window', async () 
   await ithelp.setFaults({ publish: '504-before-store' });
   await ithelp.scriptClick(page);
   await until(() => ithelp.publishRequests === 1 && page.url().endsWith('/publish'), 'the error page');
-  await write(ithelp, page, 'A lost secret', 'submitted');
+  await ithelp.open(page);
+  // Before the title, since the lock may then cover the page.
+  await ithelp.prepare(page);
+  await ithelp.fill(page, { title: 'A lost secret', body: `A lost secret: ${BODY}` });
+  await waitForState(page, 'submitted');
   await ithelp.scriptClick(page);
   await expect.poll(inMemory).toContain('"repeats":1');
   expect(ithelp.publishRequests).toBe(1);

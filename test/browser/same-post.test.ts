@@ -73,7 +73,7 @@ test('WordPress: older bodies count, copies are grouped and ticked off, and a ne
   expect(await ui.text()).toMatch(/Garden\n.*Keep: the oldest.*Garden, again/s);
   const links = await ui.run(() => [...document.querySelectorAll('.copy a.button')].map(({ href }) => href));
   expect(links[0]).toBe(`${block.origin}/wp-admin/post.php?post=${copy.id}&action=edit`);
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
   await ui.click('These are intended');
   await ui.click('They are not intended');
   await ui.click('Check again');

@@ -9,8 +9,6 @@ const ithelp = new SeriesIthelp();
 const stage = useStage([ithelp]);
 const series = useSeriesStage(stage);
 
-const accessible = (page) => expectAccessible(page, stage.session.name);
-
 test('a series is set up, mapped, given a reserve and turned on', async () => {
   await series.signIn(ithelp);
   await ithelp.seed('Day 1: Setup', { at: Date.now() - 3 * DAY });
@@ -28,7 +26,7 @@ test('a series is set up, mapped, given a reserve and turned on', async () => {
     'Outline: one title a line, or - for a day without one',
     '1. Setup\n2. Closures\n3. Promises\n4. Modules\n5. Streams\n',
   );
-  await accessible(ui.page);
+  await expectAccessible(ui.page);
   await ui.click('Save series');
   await ui.sees('Account 20100001');
   const [saved] = await stage.rows('series');
@@ -48,14 +46,14 @@ test('a series is set up, mapped, given a reserve and turned on', async () => {
   await ui.sees('Missed: 2');
   await ui.run(() => document.querySelectorAll<HTMLElement>('.day-map button')[2].click());
   await ui.sees('A title of its own');
-  await accessible(ui.page);
+  await expectAccessible(ui.page);
   await ui.click('Count for this day');
   await ui.sees('Confirmed: 2');
   await ui.click('Close');
 
   await ui.click('Add drafts');
   await ui.sees('Evergreen: my editor');
-  await accessible(ui.page);
+  await expectAccessible(ui.page);
   await ui.click('Add');
   await expect
     .poll(() => stage.rows('seriesEntries'))
@@ -70,14 +68,14 @@ test('a series is set up, mapped, given a reserve and turned on', async () => {
   await ui.sees(`Next run: ${timesWithRunIn(120).runAt.slice(0, 2)}:`);
   await ui.click("Check today's draft");
   await ui.sees('a reserve is used');
-  await accessible(ui.page);
+  await expectAccessible(ui.page);
   // Days that were over before the series was made raise nothing.
   expect((await series.alerts()).join()).not.toContain('missed');
 
   const popup = dashboard(await stage.session.openExtensionPage('popup.html'));
   await popup.sees('Thirty days of JavaScript: day 4 of 30');
   expect(await popup.text()).toMatch(/Not published yet ·\s+Time left: 1[0-2] h \d+ min/);
-  await accessible(popup.page);
+  await expectAccessible(popup.page);
 });
 
 test("the series' rules stop its own drafts at the click, and no others", async () => {
@@ -133,7 +131,7 @@ test('an outline that is published already is settled on saving, and the schedul
   await ui.fill('Outline: one title a line, or - for a day without one', 'Setup\nClosures\nPromises');
   await ui.click('Save series');
   await ui.sees('2 titles of the outline are already published');
-  await accessible(ui.page);
+  await expectAccessible(ui.page);
   await ui.fill('For all of them', 'again');
   await ui.fill('Day 2', '');
   await ui.click('Save series');

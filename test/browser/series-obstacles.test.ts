@@ -45,7 +45,7 @@ test('a second click on Add or Remove takes no other draft, each can be undone, 
   await ui.click('Add drafts');
   await clickInPlace('Add');
   await ui.sees('Queued for day 2');
-  await expectAccessible(ui.page, stage.session.name);
+  await expectAccessible(ui.page);
   await ui.click('Undo');
   await expect.poll(days).toEqual([]);
   await expect.poll(ui.text).not.toContain('Queued for');

@@ -1,5 +1,5 @@
 // The popup's card for the current tab: "Check this site", and what it says as the tab changes under it.
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { type Site, waitForState } from '../harness';
 import { command } from '../harness/commands';
 import { Douyin, Juejin, Xiaohongshu } from '../simulators';
@@ -38,7 +38,7 @@ test('the check reads three things, says what works, and reports nothing persona
   expect(report).toContain('check: list-found 1');
   const [{ account }] = await stage.rows('lists');
   for (const personal of ['私人', post.id, account, 'https:']) expect(report).not.toContain(personal);
-  await expectAccessible(popup.page, inject('browser'));
+  await expectAccessible(popup.page);
 
   await juejin.setFaults({ list: 'firewall' });
   await popup.click('Check again');

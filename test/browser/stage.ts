@@ -1,28 +1,18 @@
 // One browser with the built extension and one server for a test file, wiped between tests.
 
 import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
-import {
-  guardUi,
-  launch,
-  readState,
-  type Server,
-  type Session,
-  type Site,
-  startServer,
-  until,
-  WORDPRESS_PATTERN,
-  waitForState,
-} from '../harness';
-import type { Options } from '../harness/browser';
+import { guardUi, readState, type Session, type Site, until, WORDPRESS_PATTERN, waitForState } from '../harness';
 import { command } from '../harness/commands';
 import { putRows, readRows, wipe } from '../harness/database';
 import { withoutPauses } from '../harness/pauses';
+import type { OwnOptions } from '../harness/served-browser';
+import { borrowBrowser } from '../harness/shared-browser';
 
 export const BODY = 'A body that is long enough to tell one post from another.';
 
-export function useStage(sites: Site[], otherHosts = [], options: Omit<Options, 'port'> = {}) {
-  let server: Server;
+export function useStage(sites: Site[], otherHosts = [], options?: OwnOptions) {
   let session: Session;
+  let close: () => Promise<void>;
   const used = new Set<Site>();
 
   const stage = {
@@ -77,8 +67,7 @@ export function useStage(sites: Site[], otherHosts = [], options: Omit<Options, 
   };
 
   beforeAll(async () => {
-    server = await startServer([...sites, ...otherHosts]);
-    session = await launch(inject('browser'), { port: server.port, isLean: true, ...options });
+    ({ session, close } = await borrowBrowser(inject('browser'), [...sites, ...otherHosts], options));
     if (sites.some(({ id }) => id.startsWith('wordpress'))) await session.grantOrigin(WORDPRESS_PATTERN);
     await command(session, 'tab-status', { tabId: -1 });
     for (const site of sites) used.add(site);
@@ -91,10 +80,7 @@ export function useStage(sites: Site[], otherHosts = [], options: Omit<Options, 
     await wipe(session, { contractOnPassive: true });
   });
 
-  afterAll(async () => {
-    await session?.close();
-    await server?.close();
-  });
+  afterAll(() => close?.());
 
   return stage;
 }

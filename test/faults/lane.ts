@@ -1,6 +1,6 @@
 // The cells of the matrix, and a place to play them.
-import { type BrowserName, launch } from '../harness/browser';
-import { startServer } from '../harness/server';
+import type { BrowserName } from '../harness/browser';
+import { openBrowser } from '../harness/served-browser';
 import { createWordPressSites, WORDPRESS_PATTERN } from '../harness/wordpress';
 import type { WordPressAddress } from '../harness/wordpress-server';
 import { type Incoming, Ithelp, Juejin, type Site } from '../simulators';
@@ -31,7 +31,12 @@ export const howToReplayCell = (cell: Cell, browser: BrowserName, defence: Defen
   `  npm run faults -- --only "${nameOfCell(cell)}" --browser ${browser} --defence ${defence}`;
 
 /** A browser and a server of their own, so that several scenes can run at once. */
-export async function openLane(browser: BrowserName, defence: Defence, wordpress: WordPressAddress) {
+export async function openLane(
+  browser: BrowserName,
+  defence: Defence,
+  wordpress: WordPressAddress,
+  open = openBrowser,
+) {
   const sites = createSites(() => wordpress);
   const network = { isDown: false, lost: 0 };
   const cut = (site: Site) => ({
@@ -42,12 +47,11 @@ export async function openLane(browser: BrowserName, defence: Defence, wordpress
       return { status: 0, drop: true };
     },
   });
-  const server = await startServer(sites.map(cut));
-  const session = await launch(browser, {
-    port: server.port,
-    isLean: true,
-    ...(defence !== 'guard' && { extensionDir: false }),
-  });
+  const { session, close } = await open(
+    browser,
+    sites.map(cut),
+    defence === 'guard' ? undefined : { extensionDir: false },
+  );
   if (defence === 'guard') await session.grantOrigin(WORDPRESS_PATTERN);
   return {
     play: (cell: Cell) =>
@@ -57,6 +61,6 @@ export async function openLane(browser: BrowserName, defence: Defence, wordpress
         defence,
         network,
       ).play(cell),
-    close: () => session.close().finally(server.close),
+    close,
   };
 }

@@ -1,10 +1,10 @@
 // A generated site, a way to repeat and a fault, played in a real browser and counted on the server.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BrowserName, launch, type Session } from '../harness/browser';
+import type { BrowserName, Session } from '../harness/browser';
 import { command } from '../harness/commands';
 import { readRows, wipe } from '../harness/database';
 import { inPage } from '../harness/in-page';
-import { startServer } from '../harness/server';
+import { openBrowser } from '../harness/served-browser';
 import { until } from '../harness/wait';
 import { ARRIVAL_MS, Author, ifPossible, Stopped } from '../sites/author';
 import { chooser, type Description, generate, type Text, textOf } from '../sites/description';
@@ -188,15 +188,10 @@ async function play(session: Session, site: OrdinarySite, cell: SiteCell, isGuar
 }
 
 /** A browser and a server of their own, so that several scenes can run at once. */
-export async function openSiteLane(browser: BrowserName, defence: Defence) {
+export async function openSiteLane(browser: BrowserName, defence: Defence, open = openBrowser) {
   const isGuarded = defence === 'guard';
   const hosting = new Hosting();
-  const server = await startServer([hosting]);
-  const session = await launch(browser, {
-    port: server.port,
-    isLean: true,
-    ...(!isGuarded && { extensionDir: false }),
-  });
+  const { session, close } = await open(browser, [hosting], isGuarded ? undefined : { extensionDir: false });
   if (isGuarded) await session.grantOrigin(SITES_PATTERN);
   const ownTabs = await session.browser.pages();
   return {
@@ -206,6 +201,6 @@ export async function openSiteLane(browser: BrowserName, defence: Defence) {
       if (isGuarded) await wipe(session);
       return play(session, hosting.add(cell.description), cell, isGuarded);
     },
-    close: () => session.close().finally(server.close),
+    close,
   };
 }

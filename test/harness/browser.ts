@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import puppeteer, { type Browser, type Page } from 'puppeteer-core';
 import { findBrowser } from '../../scripts/programs.js';
 import { chromium } from './chromium';
+import { wipe } from './database';
 import type { Engine, Installed } from './engine';
 import { firefox } from './firefox';
 import { callSource, routeThroughExtension } from './in-page';
@@ -23,6 +24,8 @@ export interface Options {
   extensionDir?: string | false;
   /** A temporary one by default, removed by `close`. */
   profileDir?: string;
+  /** Where the temporary one is made. */
+  profileIn?: string;
   headless?: boolean;
   /** The language of the browser's own interface, such as `zh-TW`. */
   language?: string;
@@ -37,7 +40,7 @@ export interface Options {
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 export async function launch(name: BrowserName, options: Options): Promise<Session> {
-  const folder = (options.isLean && MEMORY_FOLDER) || tmpdir();
+  const folder = options.profileIn ?? ((options.isLean && MEMORY_FOLDER) || tmpdir());
   const session = new Session(name, options, options.profileDir ?? (await mkdtemp(join(folder, 'publish-once-'))));
   try {
     await session.start();
@@ -49,6 +52,16 @@ export async function launch(name: BrowserName, options: Options): Promise<Sessi
   return session;
 }
 
+/** Runs in one of the extension's pages. */
+async function forgetUser() {
+  const { origins, data_collection } = await chrome.permissions.getAll();
+  const added = origins.filter((origin) => !chrome.runtime.getManifest().host_permissions.includes(origin));
+  await chrome.permissions.remove({ origins: added, ...(data_collection && { data_collection }) });
+  const stored = Object.keys(await chrome.storage.local.get());
+  await chrome.storage.local.remove(stored.filter((key) => key !== 'welcomed'));
+  localStorage.clear();
+}
+
 export class Session {
   browser!: Browser;
   #engine: Engine;
@@ -56,6 +69,8 @@ export class Session {
   /** Has the extension's APIs. It shows the manifest, so no product code runs in it or keeps the background awake. */
   #apiPage!: Page;
   #tabIds = new WeakMap<Page, number>();
+  /** The tab that the browser starts with. */
+  #ownPages: Page[] = [];
   #pages = new Set<Page>();
   #granted = new Set<string>();
 
@@ -97,6 +112,7 @@ export class Session {
       // An attached debugger would keep the worker alive, and pause it at each start.
       targetFilter: (target) => target.type() !== 'service_worker',
     });
+    this.#ownPages = await this.browser.pages();
     if (language) await this.#engine.setLanguage?.(this.browser, language);
     if (extensionDir) await this.#install(extensionDir);
   }
@@ -202,6 +218,19 @@ export class Session {
   async reloadExtension() {
     await this.#apiPage.close();
     await this.#install(this.#installed.dir);
+  }
+
+  /** Takes away every tab, cookie and grant, and all that the extension has stored or holds in memory. */
+  async reset() {
+    for (const page of await this.browser.pages()) if (!this.#ownPages.includes(page)) this.#pages.add(page);
+    this.#pages.delete(this.#apiPage);
+    await this.closePages();
+    await this.browser.deleteCookie(...(await this.browser.cookies()));
+    this.#granted.clear();
+    await this.evaluate(forgetUser);
+    await this.reloadExtension();
+    // Only now, when no work of the old background can still write.
+    await wipe(this);
   }
 
   /** Quits and starts again on the same profile. Earlier pages are gone. */

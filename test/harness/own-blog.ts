@@ -1,10 +1,11 @@
-// Test files run side by side, each in a process of its own, and two must never share a blog.
-import { inject } from 'vitest';
+// Two test files must never share a blog.
+import { expect, inject } from 'vitest';
 import { copyBlog, type WordPressAddress } from './wordpress-server';
 
-let own: WordPressAddress | undefined;
+const blogs: Record<string, WordPressAddress> = {};
 
 export function ownWordPress(): WordPressAddress {
-  own ??= copyBlog(inject('wordpress'));
-  return own;
+  const file = expect.getState().testPath;
+  blogs[file] ??= copyBlog(inject('wordpress'));
+  return blogs[file];
 }

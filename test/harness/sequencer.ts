@@ -18,14 +18,18 @@ const LONGEST_FIRST = [
   'flows-rightful',
   'boxes',
   'example',
+  'any-site',
+  'series-obstacles',
   'simulation',
   'interleavings',
 ];
 
+/** A worker lives on only while the next file is of its project. The unit files are short, so they fill the gaps at the end. */
+const PROJECTS = ['firefox', 'chromium', 'unit'];
+
 function rankOf({ moduleId, project }: TestSpecification) {
   const rank = LONGEST_FIRST.indexOf(basename(moduleId, '.test.ts'));
-  // The unit files are short, so they fill the gaps at the end.
-  return rank >= 0 ? rank : LONGEST_FIRST.length + Number(project.name === 'unit');
+  return PROJECTS.indexOf(project.name) * 100 + (rank >= 0 ? rank : LONGEST_FIRST.length);
 }
 
 export class LongestFirst extends BaseSequencer {

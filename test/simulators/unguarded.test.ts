@@ -1,20 +1,17 @@
 // The sites with no extension. A guard test means something only if the same steps do harm without the guard.
 import { afterAll, beforeAll, beforeEach, describe, expect, inject, test } from 'vitest';
-import { createSites, launch, type Server, type Session, startServer, until } from '../harness';
+import { createSites, type Session, until } from '../harness';
+import { openBrowser } from '../harness/served-browser';
 
 const sites = createSites();
-let server: Server;
 let session: Session;
+let close: () => Promise<void>;
 
 beforeAll(async () => {
-  server = await startServer(sites);
-  session = await launch(inject('browser'), { port: server.port, isLean: true, extensionDir: false });
+  ({ session, close } = await openBrowser(inject('browser'), sites, { extensionDir: false }));
 });
 
-afterAll(async () => {
-  await session?.close();
-  await server?.close();
-});
+afterAll(() => close?.());
 
 describe.each(sites.map((site) => [site.id, site]))('%s, unguarded', (id, site) => {
   const isSimulated = !id.startsWith('wordpress');

@@ -8,28 +8,26 @@ export const SITES_PATTERN = 'https://*.www.sites.example/*';
 
 export const isGranted = ({ origin }: OrdinarySite) => origin.endsWith('.www.sites.example');
 
+let added = 0;
+
 export class Hosting implements Host {
   readonly hosts: string[] = [];
-  readonly #sites: OrdinarySite[] = [];
+  readonly #sites = new Map<string, OrdinarySite>();
 
   add(description: Partial<Description> = {}, { granted = true } = {}) {
-    const name = `s${this.#sites.length}`;
+    const name = `s${added++}`;
     const [own, sibling] = [`${name}.${granted ? 'www' : 'other'}.sites.example`, `${name}.api.sites.example`];
     const site = new OrdinarySite({ ...PLAIN, ...description }, `https://${own}`, `https://${sibling}`);
     this.hosts.push(own, sibling);
-    this.#sites.push(site);
+    for (const host of [own, sibling]) this.#sites.set(host, site);
     return site;
   }
 
-  #siteAt({ hostname }: URL) {
-    return this.#sites[Number.parseInt(hostname.slice(1), 10)];
-  }
-
   handle(request: Incoming) {
-    return this.#siteAt(request.url).handle(request);
+    return this.#sites.get(request.url.hostname).handle(request);
   }
 
   onSocketMessage(url: URL, message: string) {
-    this.#siteAt(url).onSocketMessage?.(message);
+    this.#sites.get(url.hostname).onSocketMessage?.(message);
   }
 }
