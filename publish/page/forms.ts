@@ -1,16 +1,16 @@
 /* Forms that the browser itself sends, on an added site: an editor's, and the further steps that the site asks for. */
-import { fingerprint } from '../../core/fingerprint';
 import { isOpen } from '../../core/states';
-import { isSameAddress, mayBeSentAgain } from '../model/blocks';
+import { isSameAddress } from '../model/blocks';
 import type { Result } from '../model/view';
 import { isVisible, whileInPage } from './dom';
 import { randomId } from './editor';
-import { addressOf, controlOf, entriesOf, inputsOf, isPosted } from './form';
+import { addressOf, entriesOf, isPosted } from './form';
 import { swallow } from './gesture';
 import { address } from './link';
 import type { Session } from './session';
 import type { Decided, ShortPosts } from './short-posts';
 import { isPlainSubmit, isSideControl } from './short-presses';
+import { Steps } from './steps';
 import type { Writes } from './writes';
 
 type Submitter = HTMLElement | null | undefined;
@@ -23,8 +23,7 @@ export class Forms {
   #isResending = false;
   #hasLeft = false;
   readonly #held = new Set<HTMLFormElement>();
-  /** By fingerprint, the attempts of the further forms sent from this document. The view may not have them yet. */
-  readonly #steps = new Map<string, string>();
+  readonly #steps = new Steps();
 
   constructor(
     private readonly session: Session,
@@ -51,16 +50,16 @@ export class Forms {
     );
   }
 
-  #stepOf(form: HTMLFormElement, submitter?: Submitter): string {
-    return fingerprint([addressOf(form, submitter)?.pathname, inputsOf(form), controlOf(submitter)].join('|'));
+  #hasPlaceToWrite(form: HTMLFormElement): boolean {
+    const isEditor = this.session.gates.some(({ editor }) => editor.container === form);
+    return isEditor || [...form.querySelectorAll('textarea')].some(isVisible);
   }
 
   /** The open attempt that this form is the next step of: it is on the site's answer, and has no place to write. */
   #askedBy(form: HTMLFormElement): Result | undefined {
-    const { view, gates } = this.session;
-    if (gates.some(({ editor }) => editor.container === form) || [...form.querySelectorAll('textarea')].some(isVisible))
-      return undefined;
-    return view.results.findLast(({ isAnswer, attempt }) => isAnswer && isOpen(attempt.state) && !attempt.quiet);
+    if (this.#hasPlaceToWrite(form)) return undefined;
+    const { results } = this.session.view;
+    return results.findLast(({ isAnswer, attempt }) => isAnswer && isOpen(attempt.state) && !attempt.quiet);
   }
 
   #shortPostOf(form: HTMLFormElement, submitter?: Submitter): Decided | undefined {
@@ -80,14 +79,9 @@ export class Forms {
 
   #stopsStep(form: HTMLFormElement, submitter?: Submitter): boolean {
     const { session } = this;
-    const step = this.#stepOf(form, submitter);
-    const isOfStep = ({ attempt, steps }: Result): boolean =>
-      steps.includes(step) || (this.#steps.get(step) === attempt.id && isOpen(attempt.state));
     // Only the latest post's: the next one's page for checking looks the same.
-    const [result] = session.view.results.slice(-1).filter(isOfStep);
-    if (!result || mayBeSentAgain(result.attempt)) return false;
-    // A password is in no fingerprint, so a second try at one cannot be told from a repeat.
-    if (result.attempt.reply && !this.#steps.has(step) && form.querySelector('[type="password"]')) return false;
+    const result = session.view.results.at(-1);
+    if (!result || this.#hasPlaceToWrite(form) || !this.#steps.repeats(result, form, submitter)) return false;
     this.stops++;
     void session.tell({ type: 'stopped', attemptId: result.attempt.id });
     return true;
@@ -129,8 +123,7 @@ export class Forms {
     const decided = this.#shortPostOf(form, submitter);
     if (decided?.role === 'post') this.short.post(decided, id, url, true);
     else if (attemptId) {
-      const step = this.#stepOf(form, submitter);
-      this.#steps.set(step, attemptId);
+      const step = this.#steps.enter(attemptId, form, submitter);
       void session.tell({ type: 'sent', attemptId, id, url: address(url), formAt: Date.now(), step });
     } else {
       const entered = writes.enter(id, { method: 'POST', url, body: entriesOf(form, submitter) }, form);

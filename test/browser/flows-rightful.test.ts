@@ -1,9 +1,10 @@
 // Ordinary sites that ask for more than one press, and acts that only look like a repeat. All must go through.
 import { expect, test } from 'vitest';
 import { guardUi, inPage, readState, until, waitForState } from '../harness';
-import { html } from '../simulators/http';
+import { html, redirect, withHeaders } from '../simulators/http';
 import { type Author, BODY, NEXT, TITLE } from '../sites/author';
 import { textOf } from '../sites/description';
+import type { OrdinarySite } from '../sites/site';
 import { useSites } from './site-stage';
 
 const { stage, add, open, teachList, expectOnePost, expectNoConfirmation } = useSites();
@@ -62,6 +63,95 @@ test.each([
   ['captcha', 'JSON'],
 ] as const)('a %s that posts to the same address goes through once: %s', async (step, transport) => {
   await expectOnePost({ step, transport }, async (author) => clickTwice(author, await author.prepare(text)));
+});
+
+/** Such a page is fetched anew by Back, and so knows nothing of what it has sent. */
+function askAtOwnAddress(site: OrdinarySite) {
+  const handle = site.handle.bind(site);
+  site.routes['GET /step'] = () => withHeaders(html(site.pages.step(text)), { 'cache-control': 'no-store' });
+  site.handle = async (request) => {
+    const { questions } = site;
+    const reply = await handle(request);
+    return site.questions > questions ? redirect('/step') : reply;
+  };
+}
+
+test.each(['504 after storing', undefined] as const)(
+  'a wrong password can be corrected, but Back to the sign-in sends the post no more: %s',
+  async (failure) => {
+    await expectOnePost({ step: 'sign-in', reply: 'notice' }, async (author) => {
+      const { site, page } = author;
+      askAtOwnAddress(site);
+      await author.prepare(text);
+      await author.fill({ '[sim=answer]': 'mistyped' });
+      await author.press(NEXT);
+      const isAskedAgain = () => inPage(page, () => document.querySelector('[sim=answer]').value === '');
+      await until(isAskedAgain, 'the sign-in to come again');
+      await author.fill({ '[sim=answer]': '4' });
+      site.failure = failure;
+      await author.press(NEXT);
+      await goBackToStep(author);
+      await author.insist(text);
+    });
+  },
+);
+
+/** Runs in the page. */
+function answerOtherwise(afterMs: number) {
+  setTimeout(() => {
+    document.querySelector('[name=user]').value = 'alice@blog.example';
+    document.querySelector('[sim=answer]').value = '4';
+    document.querySelector('[sim=next]').click();
+  }, afterMs);
+}
+
+async function goBackToStep(author: Author) {
+  await until(async () => !(await author.sees(NEXT)), 'the reply');
+  await author.settle();
+  await author.page.evaluate(() => history.back());
+  await until(() => author.sees(NEXT), 'the step from before');
+}
+
+test('a step with another answer is stopped while the first has no reply', async () => {
+  await expectOnePost({ step: 'sign-in', reply: 'notice' }, async (author) => {
+    await author.prepare(text);
+    author.site.hold();
+    // Chromium lets no driver into a page that waits for a form's reply.
+    await author.page.evaluate(`addEventListener('submit', () => (${answerOtherwise})(300), { once: true })`);
+    await author.press(NEXT);
+    if (author.isGuarded) await expect.poll(stage.actions).toContain('repeat-stopped');
+    else await until(() => author.site.publishes === 2, 'the second answer');
+    author.site.release();
+    await until(() => author.site.posts.length > 0, 'the post');
+  });
+});
+
+test('after Back, a step with another answer is stopped if the first one’s reply was lost', async () => {
+  await expectOnePost({ step: 'sign-in', reply: 'notice' }, async (author) => {
+    askAtOwnAddress(author.site);
+    await author.prepare(text);
+    author.site.failure = '504 after storing';
+    await author.press(NEXT);
+    await goBackToStep(author);
+    await inPage(author.page, answerOtherwise, 0);
+    if (author.isGuarded) await expect.poll(stage.actions).toContain('repeat-stopped');
+  });
+});
+
+test('after Back, a step with another answer goes through if the site has turned down the first', async () => {
+  const site = add({ step: 'captcha', reply: 'notice' });
+  askAtOwnAddress(site);
+  const author = await open(site);
+  await author.prepare(text);
+  await author.fill({ '[sim=answer]': '5' });
+  const route = `POST ${site.description.address}`;
+  site.routes[route] = () => html('<p>The code is wrong. Go back and try again.</p>');
+  await author.click(NEXT);
+  await goBackToStep(author);
+  delete site.routes[route];
+  await author.fill({ '[sim=answer]': '4' });
+  await author.press(NEXT);
+  await expect.poll(() => site.posts).toHaveLength(1);
 });
 
 test('a captcha that a script answers as it appears goes through once', async () => {
