@@ -127,7 +127,10 @@ export class Author {
 
   /** On the same spot, whatever is there by now. */
   clickAgain() {
-    return ifPossible(this.page.mouse.click(this.spot.x, this.spot.y), 15_000);
+    const { mouse } = this.page;
+    // Where the page goes in the middle of a click, Firefox's driver keeps the button down, and the next click is none.
+    const clicking = mouse.click(this.spot.x, this.spot.y).catch(() => mouse.reset());
+    return ifPossible(clicking, 15_000);
   }
 
   /** A rightful press: resolves once the page has begun to act on it, and throws `Stopped` if it never does. */
