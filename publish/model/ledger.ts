@@ -49,7 +49,7 @@ interface Sent {
   /** The id under which the attempt knows it: its own, or that of the write that it joined. */
   requestId: string;
   identity: string;
-  isForm: boolean;
+  own: LedgerWrite['own'];
   /** It was sent because the site had asked for more. */
   isAnswer: boolean;
   reply?: Outcome & { refused: boolean };
@@ -57,7 +57,7 @@ interface Sent {
 
 type Outcome = Pick<ReplyBody, 'outcome'> & { status: number };
 
-const mayLeadOn = ({ isForm, reply }: Sent): boolean => !isForm && (!reply || (isNormal(reply) && !reply.outcome));
+const mayLeadOn = ({ own, reply }: Sent): boolean => own !== 'form' && (!reply || (isNormal(reply) && !reply.outcome));
 
 /** Of several replies, an unknown one counts most. A refusal beside a success is only a complaint. */
 function worstOf(replies: NonNullable<Sent['reply']>[]): Outcome {
@@ -167,8 +167,10 @@ export class Ledger {
     } else {
       const isLaterSave = isRewritten && attempt && attempt.state !== 'submitting' && !asked;
       const isFollowUp = !hasText && sent.size > 0 && !this.#namesDraft(write, facts);
+      // The form's address tells nothing of a second write to it: there may be one for everything, as in GraphQL.
+      const isOwn = write.own === 'form' || (write.own && !press.latest?.own);
       // By itself a page goes on only from a write that went well.
-      const isUnrelated = press.latest && !facts.cause && !write.own && !mayLeadOn(press.latest);
+      const isUnrelated = press.latest && !facts.cause && !isOwn && !mayLeadOn(press.latest);
       if (attempt?.post || attempt?.vouched || isLaterSave || isFollowUp || isUnrelated) return undefined;
     }
     const isFirst = sent.size === 0;
@@ -179,7 +181,7 @@ export class Ledger {
       requestId: (joins && latest?.requestId) || write.id,
       identity: write.identity,
       isAnswer: Boolean(latest && (asked || (mayBeAsked && facts.cause === 'other-form'))),
-      isForm: write.own === 'form',
+      own: write.own,
     };
     sent.set(write.way, press.latest);
     this.#noteIds(write);

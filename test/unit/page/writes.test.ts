@@ -97,6 +97,11 @@ describe('an editor’s writes', () => {
     ['a retry after a refusal', ['press', publish, [401], publish], ['publish', 'publish']],
     ['an autosave that comes first after a refusal', ['press', publish, [422], save], ['publish', 'save']],
     [
+      'the same where both go to the form’s own address',
+      ['press', { ...publish, own: 'address' }, [422], { ...save, own: 'address' }],
+      ['publish', 'save'],
+    ],
+    [
       'a save and a publish by id, at the form’s own address',
       ['press', save, [200, { id: '8841' }], { ...byId, own: 'address' }, [502], byId],
       ['publish', 'publish', 'repeat'],
