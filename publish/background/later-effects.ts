@@ -1,5 +1,4 @@
 /* The effects that wait for a page or a platform. They run outside the guard's lock, and answer with events. */
-import browser from 'webextension-polyfill';
 import { checkPost } from '../../history/check-post';
 import type { GuardEvent, LaterEffect } from '../model/events';
 import type { Receipt } from '../model/messages';
@@ -9,6 +8,7 @@ import { loadGuardIn } from './guard-script';
 import { checkList } from './list-check';
 import { notify } from './notify';
 import { isPrivateTab } from './private-session';
+import { replaceErrorPage, showStopped } from './stopped-page';
 
 /** A frozen tab cannot be clicked, and handles the recall before any click once it thaws. */
 const RECEIPT_TIMEOUT_MS = 1_000;
@@ -43,13 +43,6 @@ export async function pingAll(frames: Frame[]): Promise<void> {
   await Promise.all(frames.map((frame) => ping(frame, frame.documentId)));
 }
 
-async function showStopped(tabId: number, attemptId: string): Promise<void> {
-  const url = browser.runtime.getURL(`/stopped.html#${attemptId}`);
-  // Chrome shows no page of ours in a private tab.
-  if ((await browser.tabs.get(tabId)).incognito) await browser.windows.create({ url });
-  else await browser.tabs.update(tabId, { url });
-}
-
 export async function doLater(effect: LaterEffect): Promise<void> {
   switch (effect.type) {
     case 'view':
@@ -67,6 +60,8 @@ export async function doLater(effect: LaterEffect): Promise<void> {
       return loadGuardIn(effect.tabId);
     case 'show-stopped':
       return showStopped(effect.tabId, effect.attemptId);
+    case 'replace-error-page':
+      return replaceErrorPage(effect.tabId, effect.attemptId, effect.url);
     case 'refresh-all':
       return refreshAll();
   }

@@ -140,6 +140,8 @@ export type LaterEffect =
   | { type: 'verify-post'; post: Post; tabId: number }
   | { type: 'load-guard'; tabId: number }
   | { type: 'show-stopped'; tabId: number; attemptId: string }
+  /** The same, once the tab shows the browser's own error page for this address. */
+  | { type: 'replace-error-page'; tabId: number; attemptId: string; url: string }
   /** Editors in other tabs may have new verdicts. */
   | { type: 'refresh-all' };
 

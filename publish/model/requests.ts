@@ -38,6 +38,9 @@ function finish(turn: Turn, request: SeenRequest, end: NonNullable<SeenRequest['
   if (navigates && (end.replacesPage || request.wasLent) && blockOn(turn, request)?.kind !== 'publish') {
     addBlock(turn, { tabId, attemptId, url, via, navigates, kind: requestId === request.id ? 'shared' : 'watched' });
   }
+  const press = turn.state.presses.find((each) => each.attemptId === attemptId && each.byWorker);
+  if (press && end.status === 0 && end.replacesPage)
+    turn.emit({ type: 'replace-error-page', tabId: press.tabId, attemptId, url });
   turn.advance(attemptId, { type: 'reply', id: requestId, status: end.status });
 }
 
@@ -61,6 +64,8 @@ export function pairForms(turn: Turn): void {
       ({ of, awaits, url, via = url, leftAt = 0 }) =>
         !of && !awaits && isSameAddress(via, form.url) && leftAt >= form.leftAt - CLOCK_SLACK_MS,
     );
+    if (request && request.tabId < 0)
+      for (const press of pressesOf(state, form.tabId)) if (press.attemptId === form.attemptId) press.byWorker = true;
     if (request) tie(turn, request, form.attemptId, form.requestId);
     return !request;
   });

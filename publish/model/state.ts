@@ -71,6 +71,8 @@ export interface TabPress extends FrameId {
   hasLeft?: boolean;
   /** Its request was a form, whose reply is a new document. */
   byForm?: boolean;
+  /** The site's service worker passed that form on, from no tab, so no block can stop its reload. */
+  byWorker?: boolean;
   /** The document that the site answered with, and when its answer began. A later one may be the user's own doing. */
   answer?: { documentId: string; at: number; isFirst: boolean };
   /** Fingerprints of the further forms that were sent for it. */

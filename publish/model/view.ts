@@ -69,6 +69,8 @@ export interface Result {
   isAnswer?: boolean;
   /** This document is the reply to a form, so reloading it sends the form again. */
   isFormReply?: boolean;
+  /** It may be such a reply, and no block stands in the way of that. */
+  isUnblocked?: boolean;
   /** Its text can be given back. */
   hasText?: boolean;
   /** Fingerprints of the further forms that were sent for it. */

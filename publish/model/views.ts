@@ -61,7 +61,7 @@ function isOfSite({ platform, editorUrl, quiet }: Attempt, frame: Frame, isAnswe
 
 function resultsFor(turn: Turn, frame: Frame): Result[] {
   const { blocks } = turn.state;
-  return pressesOf(turn.state, frame.tabId).flatMap(({ attemptId, dismissed, answer, steps }) => {
+  return pressesOf(turn.state, frame.tabId).flatMap(({ attemptId, dismissed, answer, steps, byWorker }) => {
     const attempt = turn.attempt(attemptId);
     const isAnswer = answer?.documentId === frame.documentId;
     const isFormReply = blocks.some(
@@ -76,6 +76,7 @@ function resultsFor(turn: Turn, frame: Frame): Result[] {
           steps,
           isAnswer,
           isFormReply: isAnswer && isFormReply && frame.editors.length === 0,
+          isUnblocked: isAnswer && byWorker,
         }
       : [];
   });

@@ -22,6 +22,7 @@ export class Forms {
   #pending?: SubmitEvent;
   #isResending = false;
   #hasLeft = false;
+  #isReloadSafe = false;
   readonly #held = new Set<HTMLFormElement>();
   readonly #steps = new Steps();
 
@@ -42,6 +43,14 @@ export class Forms {
   /** A form that is sent on after a hold has passed the gate already. */
   get isResending(): boolean {
     return this.#isResending;
+  }
+
+  /** Runs whenever anything changes. */
+  update(): void {
+    if (this.#isReloadSafe || !this.session.view.results.some(({ isUnblocked }) => isUnblocked)) return;
+    this.#isReloadSafe = true;
+    // The browser then forgets that the page was posted, and reloads it with a GET.
+    history.replaceState(history.state, '');
   }
 
   #isWatched(form: HTMLFormElement, submitter?: Submitter): boolean {

@@ -121,6 +121,7 @@ export function startGuard(showOverlay: ShowOverlay): void {
     });
     display.show(status);
     writes.update();
+    forms.update();
     reaction.update();
     reportAnswer(session, short);
     reportLinks(session, short);

@@ -5,7 +5,7 @@ import { guardUi, readState, until, waitForState } from '../harness';
 import { openBrowser } from '../harness/served-browser';
 import { Juejin } from '../simulators';
 import { html } from '../simulators/http';
-import { ARRIVAL_MS, type Author } from '../sites/author';
+import { ARRIVAL_MS, type Author, PUBLISH } from '../sites/author';
 import { textOf } from '../sites/description';
 import { useSites } from './site-stage';
 
@@ -65,6 +65,20 @@ test.runIf(inject('browser') === 'chromium')(
       author.site.failure = '502 after storing';
       await author.publish(text);
       await until(() => author.page.url().endsWith('/v2/posts'), 'the error page');
+      await author.settle();
+      await author.reload();
+    });
+  },
+);
+
+test.for(['502 after storing', 'dropped connection', undefined] as const)(
+  'F5 does not repeat a form that a service worker has passed on: %s',
+  async (failure, { skip }) => {
+    skip(failure === 'dropped connection' && inject('browser') === 'firefox', 'Firefox stays in the editor');
+    await expectOnePost({ route: 'service worker', reply: 'post in place' }, async (author) => {
+      author.site.failure = failure;
+      await author.publish(text);
+      await until(async () => !(await author.sees(PUBLISH)), 'the reply');
       await author.settle();
       await author.reload();
     });

@@ -90,7 +90,7 @@ export function generate(seed: string): Description {
     transport,
     route: isScript
       ? pick(['direct', 'direct', 'service worker', 'sibling host', '307'] as const)
-      : pick(['direct', 'direct', 'direct', '307'] as const),
+      : pick(['direct', 'direct', 'service worker', '307'] as const),
     address: transport === 'GraphQL' ? '/graphql' : pick(ADDRESSES),
     delay,
     delayMs: delay === 'none' ? 0 : pick([50, 300, 700, 1_800]),
