@@ -43,7 +43,9 @@ async function takeReport(report: Report, from: FrameId, senderUrl: string): Pro
   const state = await readState();
   const before = frameAt(state, from);
   const mayAnswerForm = Boolean(before?.editors.length || before?.wroteAt) || state.forms.length > 0;
-  const isFormUnheard = !report.hasServiceWorker && state.forms.some(({ tabId }) => tabId === from.tabId);
+  // Chromium reports no navigation that a service worker answers.
+  const willBeHeard = import.meta.env.FIREFOX || !report.hasServiceWorker;
+  const isFormUnheard = willBeHeard && state.forms.some(({ tabId }) => tabId === from.tabId);
   if (before?.documentId !== documentId && mayAnswerForm && !restored)
     await afterNavigation(from, startedAt, isFormUnheard);
   const [platform, editors] = await Promise.all([

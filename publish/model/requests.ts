@@ -60,10 +60,11 @@ export function pairForms(turn: Turn): void {
   const isRecent = ({ at }: { at: number }): boolean => Math.abs(now - at) < PAIRING_MS;
   state.requests = state.requests.filter((each) => each.of || each.awaits || isRecent(each)).slice(-MAX_NOTED);
   state.forms = state.forms.filter(isRecent).filter((form: SentForm) => {
-    const request = state.requests.findLast(
+    const fitting = state.requests.filter(
       ({ of, awaits, url, via = url, leftAt = 0 }) =>
         !of && !awaits && isSameAddress(via, form.url) && leftAt >= form.leftAt - CLOCK_SLACK_MS,
     );
+    const request = fitting.findLast(({ navigates }) => navigates) ?? fitting.at(-1);
     if (request && request.tabId < 0)
       for (const press of pressesOf(state, form.tabId)) if (press.attemptId === form.attemptId) press.byWorker = true;
     if (request) tie(turn, request, form.attemptId, form.requestId);
@@ -248,6 +249,13 @@ function adoptUnseenForm(turn: Turn, { id, tabId, frameId, url, navigates }: Req
   return { id, tabId, frameId, url, navigates, at: turn.now, of };
 }
 
+/** Firefox reports a form that a service worker passes on twice: from its tab, with no end, and then from no tab. */
+function formBehind({ state }: Turn, { tabId, of, url, leftAt = 0 }: SeenRequest): SeenRequest | undefined {
+  const isForm = (each: SeenRequest): boolean =>
+    each.navigates && !each.end && each.url === url && Math.abs(leftAt - (each.leftAt ?? 0)) < PAIRING_MS;
+  return tabId < 0 && !of ? state.requests.findLast(isForm) : undefined;
+}
+
 export function endRequest(turn: Turn, event: RequestEndEvent): void {
   const { status, wasCancelled, tabId } = event;
   // These two send the same body on to another address.
@@ -263,7 +271,9 @@ export function endRequest(turn: Turn, event: RequestEndEvent): void {
     if (event.navigates && event.frameId === 0) turn.emit({ type: 'show-stopped', tabId, attemptId });
     return;
   }
-  const request = known ?? adoptUnseenForm(turn, event);
+  // Where the worker's request fails, Firefox sends the form itself, so its block must stand.
+  const form = known && status !== 0 ? formBehind(turn, known) : undefined;
+  const request = form ?? known ?? adoptUnseenForm(turn, event);
   const replacesPage =
     status === 0 ? !wasCancelled : status >= 400 || (status < 300 && status !== 204 && status !== 205);
   if (request && !request.end) finish(turn, request, { status, replacesPage });

@@ -193,6 +193,13 @@ test.each([
   await waitForState(author.page, 'confirmed');
 });
 
+test('a form that a service worker has passed on comes back, and its correction goes through', async () => {
+  const author = await open(add({ step: 'complaint 422', route: 'service worker' }));
+  await author.publish(text);
+  await waitForState(author.page, 'confirmed');
+  expect(author.site.posts).toMatchObject([text]);
+});
+
 test('after an expired session and a sign-in, the site is read and the post is sent with one question at most', async () => {
   const site = add({ step: 'sign-in elsewhere' });
   await teachList(site);

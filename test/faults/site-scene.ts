@@ -7,7 +7,7 @@ import { inPage } from '../harness/in-page';
 import { openBrowser } from '../harness/served-browser';
 import { until } from '../harness/wait';
 import { ARRIVAL_MS, Author, ifPossible, Stopped } from '../sites/author';
-import { chooser, type Description, generate, type Text, textOf } from '../sites/description';
+import { chooser, type Description, generate, isForm, type Text, textOf } from '../sites/description';
 import { Hosting, SITES_PATTERN } from '../sites/hosting';
 import type { Failure, OrdinarySite } from '../sites/site';
 import type { Defence } from './defences';
@@ -79,7 +79,17 @@ export function siteCells(seed: number, count: number): SiteCell[] {
   return Array.from({ length: count }, (_, index) => {
     const pick = chooser(`scene ${seed} ${index}`);
     const [repeat, fault] = [pick(Object.keys({ ...HASTY, ...CONSIDERED })), pick(FAULTS)];
-    return { seed, index, description: generate(`site ${seed} ${index}`), repeat, fault };
+    const description = generate(`site ${seed} ${index}`);
+    // Firefox would send such a form again by itself, sooner than any guard hears of it: see docs/guard.md.
+    const isPassedOn =
+      description.route === 'service worker' && (isForm(description) || description.step === 'confirm address');
+    return {
+      seed,
+      index,
+      description,
+      repeat,
+      fault: isPassedOn && fault === 'dropped connection' ? '502 after storing' : fault,
+    };
   });
 }
 
