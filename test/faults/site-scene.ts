@@ -6,7 +6,7 @@ import { readRows, wipe } from '../harness/database';
 import { inPage } from '../harness/in-page';
 import { openBrowser } from '../harness/served-browser';
 import { until } from '../harness/wait';
-import { ARRIVAL_MS, Author, ifPossible, Stopped } from '../sites/author';
+import { ARRIVAL_MS, Author, ifPossible, Stopped, TITLE } from '../sites/author';
 import { chooser, type Description, generate, isForm, type Text, textOf } from '../sites/description';
 import { Hosting, SITES_PATTERN } from '../sites/hosting';
 import type { Failure, OrdinarySite } from '../sites/site';
@@ -162,7 +162,7 @@ async function play(session: Session, site: OrdinarySite, cell: SiteCell, isGuar
     const isLost = copies().length === 0;
     // A reply that is still on its way can take the tab elsewhere, and Firefox's driver can lose a tab that went back.
     const isBack = await ifPossible(
-      until(() => first.visit().then(() => true), 'a new editor', 3_000),
+      until(() => first.visit().then(() => first.sees(TITLE)), 'a new editor', 3_000),
       3_000,
     );
     const author = isBack ? first : await open();
