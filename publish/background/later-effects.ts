@@ -39,6 +39,17 @@ async function ping(from: FrameId, documentId: string): Promise<void> {
   ]);
 }
 
+async function checkDocument({
+  to: from,
+  documentId,
+  replaced,
+}: Extract<LaterEffect, { type: 'check-document' }>): Promise<void> {
+  const receipt = await notify<Receipt>(from, { type: 'ping' }, RECEIPT_TIMEOUT_MS);
+  if (typeof receipt === 'string' || receipt.documentId !== replaced) return;
+  await apply(() => [{ type: 'frame-gone', from, documentId }]);
+  await notify(from, { type: 'look' }, RECEIPT_TIMEOUT_MS);
+}
+
 export async function pingAll(frames: Frame[]): Promise<void> {
   await Promise.all(frames.map((frame) => ping(frame, frame.documentId)));
 }
@@ -51,6 +62,8 @@ export async function doLater(effect: LaterEffect): Promise<void> {
       return recall(effect);
     case 'ping':
       return ping(effect.to, effect.documentId);
+    case 'check-document':
+      return checkDocument(effect);
     case 'check-list':
       return checkList(effect);
     case 'verify-post':

@@ -46,8 +46,8 @@ async function takeReport(report: Report, from: FrameId, senderUrl: string): Pro
   // Chromium reports no navigation that a service worker answers.
   const willBeHeard = import.meta.env.FIREFOX || !report.hasServiceWorker;
   const isFormUnheard = willBeHeard && state.forms.some(({ tabId }) => tabId === from.tabId);
-  if (before?.documentId !== documentId && mayAnswerForm && !restored)
-    await afterNavigation(from, startedAt, isFormUnheard);
+  const mustWait = before?.documentId !== documentId && mayAnswerForm && !restored;
+  if (mustWait && !(await afterNavigation(from, startedAt, isFormUnheard))) return {};
   const [platform, editors] = await Promise.all([
     isOwnAddress(url, senderUrl) ? guardedPlatformAt(url).catch(() => platformAt(url)) : undefined,
     Promise.all(

@@ -13,23 +13,29 @@ const FORM_WAIT_MS = 2_000;
 const CLOCK_SLACK_MS = 5;
 
 const navigatedAt = new Map<string, number>();
-const waiting = new Map<string, () => void>();
+const waiting = new Map<string, { startedAt: number; end(isShown: boolean): void }>();
 const keyOf = ({ tabId, frameId }: FrameId): string => `${tabId}:${frameId}`;
 
 export function noteNavigation(details: WebRequest.OnBeforeRequestDetailsType): void {
   navigatedAt.set(keyOf(details), details.timeStamp);
-  waiting.get(keyOf(details))?.();
+  waiting.get(keyOf(details))?.end(true);
 }
 
-/** Resolves once the request for the document that began at `startedAt` has been reported. */
-export async function afterNavigation(frame: FrameId, startedAt: number, isFormUnheard: boolean): Promise<void> {
+/**
+ * Resolves once the request for the document that began at `startedAt` has been reported. Gives false if a later
+ * document has reported meanwhile.
+ */
+export async function afterNavigation(frame: FrameId, startedAt: number, isFormUnheard: boolean): Promise<boolean> {
   const key = keyOf(frame);
-  if ((navigatedAt.get(key) ?? 0) >= startedAt - CLOCK_SLACK_MS) return;
-  await new Promise<void>((resolve) => {
-    waiting.set(key, resolve);
-    setTimeout(resolve, isFormUnheard ? FORM_WAIT_MS : USUAL_WAIT_MS);
+  const earlier = waiting.get(key);
+  if (earlier && earlier.startedAt < startedAt) earlier.end(false);
+  if ((navigatedAt.get(key) ?? 0) >= startedAt - CLOCK_SLACK_MS) return true;
+  const isShown = await new Promise<boolean>((end) => {
+    waiting.set(key, { startedAt, end });
+    setTimeout(end, isFormUnheard ? FORM_WAIT_MS : USUAL_WAIT_MS, true);
   });
-  waiting.delete(key);
+  if (waiting.get(key)?.startedAt === startedAt) waiting.delete(key);
+  return isShown;
 }
 
 export function forgetNavigations(tabId: number): void {

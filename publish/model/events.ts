@@ -136,6 +136,8 @@ export type LaterEffect =
   | { type: 'view'; to: FrameId; view: View; isAnswer: boolean }
   | { type: 'recall'; to: FrameId; documentId: string; editorId: string; serial: number }
   | { type: 'ping'; to: FrameId; documentId: string }
+  /** Forgets the frame's document if the one that it seemed to replace is what the frame shows. */
+  | { type: 'check-document'; to: FrameId; documentId: string; replaced: string }
   | { type: 'check-list'; platform: string; tabId: number; editorId: Draft['editorId']; account?: string }
   | { type: 'verify-post'; post: Post; tabId: number }
   | { type: 'load-guard'; tabId: number }

@@ -116,7 +116,11 @@ export function takeReport(turn: Turn, report: ReportEvent): void {
   const { state } = turn;
   const { from, platform, account } = report;
   const before = frameAt(state, from);
-  if (before?.replaced === report.documentId) return;
+  if (before?.replaced === report.documentId) {
+    // Reports can overtake each other, so either document may be the one that is gone.
+    turn.emit({ type: 'check-document', to: from, documentId: before.documentId, replaced: report.documentId });
+    return;
+  }
   if (!platform) {
     if (before) removeFrame(turn, before);
     if (from.frameId === 0) state.blocks = state.blocks.filter(({ tabId }) => tabId !== from.tabId);

@@ -63,6 +63,19 @@ test('a page without the editor’s parts says that it is not on guard, and a la
   await waitForState(page, 'ready');
 });
 
+test('a late report from the page before does not silence the editor that followed it', async () => {
+  const page = await stage.write(juejin, 'Overtaken');
+  await inPage(page, () => {
+    const data = { type: 'report', documentId: 'before', url: location.origin, startedAt: 1, editors: [] };
+    return chrome.runtime.sendMessage({ id: 0, type: 'page', data, timestamp: Date.now() }).then(({ res }) => {
+      if (!res.ok) throw new Error(res.detail);
+    });
+  });
+  await juejin.fill(page, { title: 'Renamed' });
+  await juejin.click(page);
+  await stage.expectConfirmed(juejin, page, ['Renamed']);
+});
+
 test('a message that fails its schema is refused by name, and a page cannot set its own verdict', async () => {
   await juejin.seed('Taken');
   const page = await stage.write(juejin, 'Taken', { state: 'duplicate' });
