@@ -282,7 +282,8 @@ test('drift: a missed button is recorded, locked and reported, and pointing at i
 
   const next = await stage.write(juejin, 'Secret title', { state: 'duplicate' });
   await pressInPopup('Point at title and button');
-  await next.bringToFront();
+  // Firefox's driver throws if the tab that was in front closes meanwhile, as the popup does.
+  await until(() => next.bringToFront().then(() => true), 'the editor to come to the front');
   await point(next, 'Button that publishes', juejin.selectors.publish);
   await guardUi(next).click('Save and guard');
   await expect.poll(() => stage.rows('sites')).toHaveLength(1);
